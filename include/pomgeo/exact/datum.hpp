@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+#include <pomgeo/exact/real.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace pomgeo {
+
+class Datum;
+struct Field;
+
+/// A mathematical expression, in plain text and in LaTeX's math mode.
+struct Expression {
+  std::string text;
+  std::string latex;
+};
+
+using List = std::vector<Datum>;
+
+/// Named values in a fixed order. A key is a snake_case word of ours, or, in a record made by
+/// `named`, a user's name for a state, an observation or an action.
+class Record {
+ public:
+  Record() = default;
+  Record(std::initializer_list<Field> fields);
+  [[nodiscard]] static Record named();
+
+  Record& add(std::string key, Datum value);
+  /// Adds every field of `other`.
+  Record& append(const Record& other);
+
+  [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
+  [[nodiscard]] bool keys_are_names() const { return keys_are_names_; }
+  /// Null if there is no such key.
+  [[nodiscard]] const Datum* find(std::string_view key) const;
+  /// @throws std::out_of_range if there is no such key.
+  [[nodiscard]] const Datum& at(std::string_view key) const;
+
+ private:
+  std::vector<Field> fields_;
+  bool keys_are_names_ = false;
+};
+
+/// A tree of exact values: evidence and results in the one form that every writer takes.
+///
+/// Writers lay it out by shape. A list of lists is a matrix; a list of records, or a `named`
+/// record of records, is a table. A double is a measurement or an estimate, never a result.
+class Datum {
+ public:
+  using Variant = std::variant<std::monostate, bool, std::int64_t, double, std::string, Rational,
+                               Real, Expression, List, Record>;
+
+  Datum() = default;
+  Datum(bool flag) : value_(flag) {}
+  template <std::integral Count>
+  Datum(Count count) : value_(static_cast<std::int64_t>(count)) {}
+  Datum(double estimate) : value_(estimate) {}
+  Datum(const char* text) : value_(std::string(text)) {}
+  Datum(std::string_view text) : value_(std::string(text)) {}
+  Datum(std::string text) : value_(std::move(text)) {}
+  Datum(const Integer& number) : value_(Rational(number)) {}
+  Datum(Rational number) : value_(std::move(number)) {}
+  Datum(Real number) : value_(std::move(number)) {}
+  Datum(Expression expression) : value_(std::move(expression)) {}
+  Datum(List list) : value_(std::move(list)) {}
+  Datum(Record record) : value_(std::move(record)) {}
+  template <class Item>
+  Datum(const std::vector<Item>& items) : value_(List(items.begin(), items.end())) {}
+
+  [[nodiscard]] const Variant& variant() const { return value_; }
+  /// Null unless it holds a T.
+  template <class T>
+  [[nodiscard]] const T* get_if() const {
+    return std::get_if<T>(&value_);
+  }
+  /// @throws std::bad_variant_access unless it holds a T.
+  template <class T>
+  [[nodiscard]] const T& as() const {
+    return std::get<T>(value_);
+  }
+  [[nodiscard]] bool is_scalar() const {
+    return get_if<List>() == nullptr && get_if<Record>() == nullptr;
+  }
+
+ private:
+  Variant value_;
+};
+
+struct Field {
+  std::string key;
+  Datum value;
+};
+
+/// values[i] under names[i].
+template <class Item>
+[[nodiscard]] Record by_name(const std::vector<std::string>& names,
+                             const std::vector<Item>& values) {
+  Record record = Record::named();
+  for (std::size_t i = 0; i < names.size(); ++i) record.add(names[i], values[i]);
+  return record;
+}
+
+}  // namespace pomgeo

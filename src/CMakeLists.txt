@@ -1,0 +1,33 @@
+# In the order of docs/architecture.md: a layer uses only those before it.
+set(layers base exact model read checker chain polytope symbolic solve learn claims write study)
+
+add_library(pomgeo STATIC)
+add_library(pomgeo::pomgeo ALIAS pomgeo)
+foreach(layer IN LISTS layers)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  if(sources)
+    add_library(pomgeo_${layer} OBJECT ${sources})
+    target_link_libraries(pomgeo_${layer} PRIVATE pomgeo_build)
+    target_sources(pomgeo PRIVATE $<TARGET_OBJECTS:pomgeo_${layer}>)
+  endif()
+endforeach()
+target_compile_definitions(pomgeo_base PRIVATE POMGEO_VERSION="${PROJECT_VERSION}")
+
+# CGAL's intervals and the solver's bounds change the rounding mode.
+foreach(layer exact polytope solve write)
+  if(TARGET pomgeo_${layer})
+    target_compile_options(pomgeo_${layer} PRIVATE -frounding-math)
+  endif()
+endforeach()
+
+target_compile_features(pomgeo PUBLIC cxx_std_20)
+target_include_directories(pomgeo PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_include_directories(pomgeo SYSTEM PUBLIC ${GMP_INCLUDE_DIR})
+target_link_libraries(pomgeo PUBLIC ${POMGEO_PUBLIC_LIBRARIES} PRIVATE ${POMGEO_PRIVATE_LIBRARIES})
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(pomgeo_cli ${sources})
+target_link_libraries(pomgeo_cli PRIVATE pomgeo pomgeo_build CLI11::CLI11)
+set_target_properties(pomgeo_cli PROPERTIES
+  OUTPUT_NAME pomgeo RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// The declaration of a command and its options. Only command.cpp includes CLI11, which is slow
+// to compile.
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace pomgeo::cli {
+
+enum class Exit { done = 0, fails = 1, bad_input = 2, undecided = 3 };
+
+class Command {
+ public:
+  Command(CLI::App& app, std::function<Exit()>& chosen) : app_(&app), chosen_(&chosen) {}
+
+  /// `example` is a whole command line, shown by --help.
+  Command subcommand(const std::string& name, const std::string& summary,
+                     const std::string& example);
+
+  /// A name without dashes is positional. T is std::string, std::size_t or double, whose initial
+  /// value is the default, or a std::optional of one of those.
+  template <class T>
+  Command& option(const std::string& name, T& target, const std::string& help);
+  template <class T>
+  Command& required(const std::string& name, T& target, const std::string& help);
+  /// Required if `target` starts empty.
+  Command& choice(const std::string& name, std::string& target,
+                  const std::vector<std::string>& choices, const std::string& help);
+  Command& flag(const std::string& name, bool& target, const std::string& help);
+
+  /// What to do if this command is chosen. It must own the targets of the options.
+  void run(std::function<Exit()> action);
+
+ private:
+  CLI::App* app_;
+  std::function<Exit()>* chosen_;
+};
+
+/// Parses the arguments against the commands that `declare` adds, and runs the chosen one.
+Exit dispatch(int argc, char** argv, const std::function<void(Command&)>& declare);
+
+}  // namespace pomgeo::cli

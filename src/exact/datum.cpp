@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/exact/datum.hpp>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace pomgeo {
+
+Record::Record(std::initializer_list<Field> fields) : fields_(fields) {}
+
+Record Record::named() {
+  Record record;
+  record.keys_are_names_ = true;
+  return record;
+}
+
+Record& Record::add(std::string key, Datum value) {
+  fields_.push_back({std::move(key), std::move(value)});
+  return *this;
+}
+
+Record& Record::append(const Record& other) {
+  fields_.insert(fields_.end(), other.fields_.begin(), other.fields_.end());
+  return *this;
+}
+
+const Datum* Record::find(std::string_view key) const {
+  const auto found = std::ranges::find(fields_, key, &Field::key);
+  return found == fields_.end() ? nullptr : &found->value;
+}
+
+const Datum& Record::at(std::string_view key) const {
+  const Datum* found = find(key);
+  if (found == nullptr) throw std::out_of_range("no field " + std::string(key));
+  return *found;
+}
+
+}  // namespace pomgeo

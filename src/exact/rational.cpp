@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/exact/rational.hpp>
+
+#include <cstdlib>
+
+namespace pomgeo {
+
+Rational ratio(const Integer& numerator, const Integer& denominator) {
+  Rational result(numerator, denominator);
+  result.canonicalize();
+  return result;
+}
+
+Rational power(const Rational& base, long exponent) {
+  Rational result;
+  const auto size = static_cast<unsigned long>(std::labs(exponent));
+  mpz_pow_ui(result.get_num_mpz_t(), base.get_num_mpz_t(), size);
+  mpz_pow_ui(result.get_den_mpz_t(), base.get_den_mpz_t(), size);
+  if (exponent < 0) result = 1 / result;
+  return result;
+}
+
+Integer round_down(const Rational& x) {
+  Integer result;
+  mpz_fdiv_q(result.get_mpz_t(), x.get_num_mpz_t(), x.get_den_mpz_t());
+  return result;
+}
+
+Integer round_up(const Rational& x) { return -round_down(-x); }
+
+Rational simplest_between(const Rational& lower, const Rational& upper) {
+  if (lower <= 0 && upper >= 0) return 0;
+  if (upper < 0) return -simplest_between(-upper, -lower);
+  // Expand both ends as continued fractions until an integer separates them.
+  Rational low = lower;
+  Rational high = upper;
+  Integer p = 1;
+  Integer q = 0;
+  Integer previous_p = 0;
+  Integer previous_q = 1;
+  while (true) {
+    Integer term = round_up(low);
+    if (term <= high) return ratio(term * p + previous_p, term * q + previous_q);
+    --term;
+    previous_p += term * p;
+    previous_q += term * q;
+    p.swap(previous_p);
+    q.swap(previous_q);
+    low = 1 / (low - term);
+    high = 1 / (high - term);
+    low.swap(high);
+  }
+}
+
+long decimal_exponent(const Rational& x) {
+  // Each length may be one too large, so this starts at or above the answer.
+  long exponent = static_cast<long>(mpz_sizeinbase(x.get_num_mpz_t(), 10)) -
+                  static_cast<long>(mpz_sizeinbase(x.get_den_mpz_t(), 10)) + 1;
+  while (power(10, exponent) > abs(x)) --exponent;
+  return exponent;
+}
+
+std::string decimal(const Rational& x, std::size_t digits) {
+  if (x == 0) return "0";
+  long exponent = decimal_exponent(x);
+  const Rational scaled = abs(x) * power(10, static_cast<long>(digits) - 1 - exponent);
+  std::string text = round_down(scaled + Rational(1, 2)).get_str();
+  if (text.size() > digits) {
+    text.pop_back();
+    ++exponent;
+  }
+  if (scaled.get_den() == 1) text.erase(text.find_last_not_of('0') + 1);
+
+  const std::string sign = x < 0 ? "-" : "";
+  if (exponent < -5 || exponent >= static_cast<long>(digits)) {
+    if (text.size() > 1) text.insert(1, ".");
+    return sign + text + "e" + std::to_string(exponent);
+  }
+  if (exponent < 0) return sign + "0." + std::string(-exponent - 1, '0') + text;
+  const auto whole = static_cast<std::size_t>(exponent + 1);
+  if (text.size() > whole) return sign + text.insert(whole, ".");
+  return sign + text + std::string(whole - text.size(), '0');
+}
+
+Rational sum(const Vector& terms) {
+  Rational total;
+  for (const Rational& term : terms) total += term;
+  return total;
+}
+
+Rational dot(const Vector& left, const Vector& right) {
+  Rational total;
+  for (std::size_t i = 0; i < left.size(); ++i)
+    if (left[i] != 0 && right[i] != 0) total += left[i] * right[i];
+  return total;
+}
+
+Integer common_denominator(const Vector& numbers) {
+  Integer result = 1;
+  for (const Rational& number : numbers)
+    if (mpz_divisible_p(result.get_mpz_t(), number.get_den_mpz_t()) == 0)
+      result = lcm(result, number.get_den());
+  return result;
+}
+
+}  // namespace pomgeo

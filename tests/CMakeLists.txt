@@ -1,0 +1,23 @@
+find_package(doctest REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC pomgeo pomgeo_build doctest::doctest)
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_definitions(test_support PRIVATE
+  POMGEO_PROGRAM="${PROJECT_BINARY_DIR}/pomgeo"
+  POMGEO_DATA_DIR="${PROJECT_SOURCE_DIR}/data"
+  POMGEO_SHARED_DIR="${POMGEO_SHARED_DIR}")
+# The tests spend their time in the library, so optimising them only slows the build.
+target_compile_options(test_support PUBLIC -O0)
+add_dependencies(test_support pomgeo_cli)
+
+foreach(layer base exact model read checker chain polytope symbolic solve learn claims write study cli)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  if(sources)
+    add_executable(test_${layer} ${sources})
+    target_link_libraries(test_${layer} PRIVATE test_support)
+    add_test(NAME ${layer} COMMAND test_${layer})
+  endif()
+endforeach()
