@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// What a policy earns. The policy must fit the model (`require_policy`).
+#include <pomgeo/chain/markov_chain.hpp>
+#include <pomgeo/model/policy.hpp>
+
+namespace pomgeo {
+
+/// The chain on the world states, with each state's expected one-step reward.
+struct PolicyChain {
+  Chain chain;
+  Vector reward;
+};
+[[nodiscard]] PolicyChain policy_chain(const Pomdp& model, const Policy& policy);
+/// The same when state w plays action a with probability by_state[w][a].
+[[nodiscard]] PolicyChain state_policy_chain(const Pomdp& model, const Matrix& by_state);
+
+/// The moves of any policy whose support is exactly `face`.
+[[nodiscard]] Graph graph_of(const Pomdp& model, const Support& face);
+
+/// The reward from the start under the model's criterion; a discounted one is not scaled.
+[[nodiscard]] Rational expected_reward(const Pomdp& model, const Policy& policy,
+                                       const Deadline& deadline = {});
+
+struct Evaluation {
+  Rational reward;
+  std::vector<RecurrentClass> classes;
+  /// The Cesàro limit from the start, or the normalised discounted occupancy.
+  Vector law;
+  /// The average reward from each state. Empty for a discounted model.
+  Vector gain;
+  /// V: the discounted value of each state, or its bias.
+  Vector values;
+  /// Q[w][a] = R + discount alpha V, less the gain for the average. Zero where unavailable.
+  Matrix action_values;
+  /// [s][a]. Moving probability e from action b to a on s adds e ([s][a] - [s][b]) + O(e²).
+  Matrix gradient;
+  /// If false, a new action can join two recurrent classes and make the average reward jump.
+  /// The gradient then holds only between actions that the policy plays.
+  bool smooth = true;
+};
+
+[[nodiscard]] Evaluation evaluate(const Pomdp& model, const Policy& policy,
+                                  const Deadline& deadline = {});
+
+}  // namespace pomgeo
