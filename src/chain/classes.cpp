@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/chain/classes.hpp>
 
-// clang-format off: the adaptor must precede the algorithm.
+// The adaptor must precede the algorithm.
+// clang-format off
 #include <boost/graph/vector_as_graph.hpp>
 #include <boost/graph/strong_components.hpp>
 // clang-format on

@@ -89,7 +89,7 @@ TEST_CASE("laws and values satisfy their defining equations") {
 
 TEST_CASE("a solve stops at its deadline") {
   const Chain swap = chain_from({{0, 1}, {1, 0}});
-  CHECK_THROWS_AS(std::ignore = discounted_values(swap, {1, 0}, ratio(1, 2), Deadline(0)), Stopped);
+  CHECK_THROWS_AS((void)discounted_values(swap, {1, 0}, ratio(1, 2), Deadline(0)), Stopped);
 }
 
 }  // namespace
