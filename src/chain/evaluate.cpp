@@ -18,6 +18,18 @@ Matrix action_value_numerators(const Pomdp& model, const ScaledVector& values, c
   return q;
 }
 
+// In one batch, which shares the work of cancelling.
+void divide_entries(Matrix& table, const Integer& divisor, const Deadline& deadline) {
+  Vector entries;
+  for (Vector& row : table) std::ranges::move(row, std::back_inserter(entries));
+  ScaledVector quotients = scaled(entries);
+  quotients.denominator *= divisor;
+  entries = reduced(quotients, deadline);
+  auto next = entries.begin();
+  for (Vector& row : table)
+    for (Rational& x : row) x = std::move(*next++);
+}
+
 // [s][a] += scale * sum over w of weights(w) beta(s|w) table[w][a].
 void add_by_observation(const Pomdp& model, const ScaledVector& weights, const Matrix& table,
                         const Rational& scale, Matrix& gradient) {
@@ -115,8 +127,8 @@ Evaluation evaluate(const Pomdp& model, const Policy& policy, const Deadline& de
     horizon /= 1 - model.discount();
     law = scaled_occupancy(chain, model.start(), model.discount(), deadline);
     values = scaled_discounted_values(chain, reward, model.discount(), deadline);
-    result.law = reduced(law);
-    result.values = reduced(values);
+    result.law = reduced(law, deadline);
+    result.values = reduced(values, deadline);
   } else {
     GainAndBias solved = gain_and_bias(chain, reward, deadline);
     result.gain = std::move(solved.gain);
@@ -131,10 +143,7 @@ Evaluation evaluate(const Pomdp& model, const Policy& policy, const Deadline& de
   result.action_values = action_value_numerators(model, values, result.gain);
   add_by_observation(model, law, result.action_values, horizon / values.denominator,
                      result.gradient);
-  for (Vector& row : result.action_values) {
-    deadline.check();
-    for (Rational& q : row) q /= values.denominator;
-  }
+  divide_entries(result.action_values, values.denominator, deadline);
   return result;
 }
 

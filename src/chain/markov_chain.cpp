@@ -94,7 +94,7 @@ Rational class_mean(const ScaledVector& law, const Indices& states, const Vector
 void extend_to(const Chain& chain, const Indices& states, Vector b, Vector& x,
                const Deadline& deadline) {
   for (std::size_t i = 0; i < states.size(); ++i) b[i] += dot(chain[states[i]], x);
-  put_at(reduced(solve_on(chain, states, 1, Unknown::values, b, deadline)), states, x);
+  put_at(reduced(solve_on(chain, states, 1, Unknown::values, b, deadline), deadline), states, x);
 }
 
 Vector gain_from(const Chain& chain, const std::vector<RecurrentClass>& classes,
@@ -132,14 +132,14 @@ void put_class_bias(const Chain& chain, const Indices& states, const ScaledVecto
   const Rational mean = ratio(total, law.denominator);
   for (Integer& x : relative.numerators) x = x * mean.get_den() - mean.get_num();
   relative.denominator *= mean.get_den();
-  put_at(reduced(relative), states, bias);
+  put_at(reduced(relative, deadline), states, bias);
 }
 
 }  // namespace
 
 Vector stationary_law(const Chain& chain, const Indices& states, const Deadline& deadline) {
   Vector law(chain.size());
-  put_at(reduced(class_law(chain, states, deadline)), states, law);
+  put_at(reduced(class_law(chain, states, deadline), deadline), states, law);
   return law;
 }
 
@@ -155,7 +155,8 @@ Vector transient_visits(const Chain& chain, const Vector& start, const Deadline&
   std::ranges::set_intersection(transient_states(recurrent_classes(chain), chain.size()),
                                 reached_from(chain, start), std::back_inserter(states));
   Vector visits(chain.size());
-  put_at(reduced(solve_on(chain, states, 1, Unknown::visits, entries_at(start, states), deadline)),
+  put_at(reduced(solve_on(chain, states, 1, Unknown::visits, entries_at(start, states), deadline),
+                 deadline),
          states, visits);
   return visits;
 }
@@ -174,7 +175,7 @@ Vector limit_law(const Chain& chain, const Vector& start, const Deadline& deadli
   Vector limit(chain.size());
   for (const RecurrentClass& closed : classes) {
     const Rational mass = sum(entries_at(arrivals, closed.states));
-    Vector law = reduced(class_law(chain, closed.states, deadline));
+    Vector law = reduced(class_law(chain, closed.states, deadline), deadline);
     for (Rational& x : law) x *= mass;
     put_at(std::move(law), closed.states, limit);
   }
@@ -192,7 +193,7 @@ ScaledVector scaled_occupancy(const Chain& chain, const Vector& start, const Rat
 
 Vector occupancy(const Chain& chain, const Vector& start, const Rational& discount,
                  const Deadline& deadline) {
-  return reduced(scaled_occupancy(chain, start, discount, deadline));
+  return reduced(scaled_occupancy(chain, start, discount, deadline), deadline);
 }
 
 ScaledVector scaled_discounted_values(const Chain& chain, const Vector& reward,
@@ -202,7 +203,7 @@ ScaledVector scaled_discounted_values(const Chain& chain, const Vector& reward,
 
 Vector discounted_values(const Chain& chain, const Vector& reward, const Rational& discount,
                          const Deadline& deadline) {
-  return reduced(scaled_discounted_values(chain, reward, discount, deadline));
+  return reduced(scaled_discounted_values(chain, reward, discount, deadline), deadline);
 }
 
 Vector gain(const Chain& chain, const Vector& reward, const Deadline& deadline) {

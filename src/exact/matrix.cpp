@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/exact/matrix.hpp>
+#include <pomgeo/exact/sparse_solve.hpp>
 
 #include <algorithm>
 
@@ -24,10 +25,12 @@ std::optional<Matrix> solve_linear(const Matrix& a, const Matrix& b) {
 }
 
 std::optional<Vector> solve_linear(const Matrix& a, const Vector& b) {
-  if (a.empty()) return Vector{};
-  const auto x = solve_linear(a, transposed(Matrix{b}));
+  std::vector<SparseRow> rows;
+  rows.reserve(a.size());
+  for (const Vector& row : a) rows.push_back(sparse(row));
+  const std::optional<ScaledVector> x = solve_sparse(rows, b);
   if (!x) return std::nullopt;
-  return transposed(*x).front();
+  return reduced(*x);
 }
 
 Rational determinant(const Matrix& square) {

@@ -1,17 +1,109 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/exact/matrix.hpp>
 #include <pomgeo/exact/sparse_solve.hpp>
 
+#include "exact/flint.hpp"
+#include "exact/lifting.hpp"
+
 namespace pomgeo {
+namespace {
+
+// Up to this size, fraction-free elimination beats lifting.
+constexpr std::size_t small_system = 12;
+
+enum class Line { row, column };
+
+struct Scaling {
+  Line line = Line::row;
+  std::vector<Integer> factors;
+  std::size_t bits = 0;
+};
+
+// The common denominator of each line, unless together they pass `most_bits`.
+std::optional<Scaling> scaling_by(const std::vector<SparseRow>& a, Line line,
+                                  std::size_t most_bits) {
+  Scaling scaling{line, std::vector<Integer>(a.size(), 1), 0};
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    for (const auto& [j, value] : a[i]) {
+      Integer& factor = scaling.factors[line == Line::row ? i : j];
+      if (mpz_divisible_p(factor.get_mpz_t(), value.get_den_mpz_t()) != 0) continue;
+      scaling.bits -= mpz_sizeinbase(factor.get_mpz_t(), 2) - 1;
+      factor = lcm(factor, value.get_den());
+      scaling.bits += mpz_sizeinbase(factor.get_mpz_t(), 2) - 1;
+    }
+    if (scaling.bits > most_bits) return std::nullopt;
+  }
+  return scaling;
+}
+
+// The probabilities of one state share a denominator, and they fill a row or a column. Clearing
+// the wrong one multiplies the length of every entry by the number of states.
+Scaling shorter_scaling(const std::vector<SparseRow>& a) {
+  for (std::size_t most_bits = 32 * a.size();; most_bits *= 4) {
+    std::optional<Scaling> rows = scaling_by(a, Line::row, most_bits);
+    std::optional<Scaling> columns = scaling_by(a, Line::column, rows ? rows->bits : most_bits);
+    if (columns) return std::move(*columns);
+    if (rows) return std::move(*rows);
+  }
+}
+
+std::vector<IntegerRow> integer_rows(const std::vector<SparseRow>& a, const Scaling& scaling) {
+  std::vector<IntegerRow> rows(a.size());
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    rows[i].columns.reserve(a[i].size());
+    rows[i].values.reserve(a[i].size());
+    for (const auto& [j, value] : a[i]) {
+      rows[i].columns.push_back(j);
+      Integer& whole = rows[i].values.emplace_back();
+      const Integer& factor = scaling.factors[scaling.line == Line::row ? i : j];
+      mpz_divexact(whole.get_mpz_t(), factor.get_mpz_t(), value.get_den_mpz_t());
+      whole *= value.get_num();
+    }
+  }
+  return rows;
+}
+
+std::optional<ScaledVector> solve_densely(const IntegerSystem& system) {
+  const auto size = static_cast<slong>(system.rows.size());
+  flint::FmpzMat a(size, size);
+  flint::FmpzMat b(size, 1);
+  for (slong i = 0; i < size; ++i) {
+    const auto& [columns, values] = system.rows[i];
+    for (std::size_t t = 0; t < columns.size(); ++t)
+      fmpz_set_mpz(fmpz_mat_entry(a, i, static_cast<slong>(columns[t])), values[t].get_mpz_t());
+    fmpz_set_mpz(fmpz_mat_entry(b, i, 0), system.right[i].get_mpz_t());
+  }
+  flint::FmpzMat x(size, 1);
+  flint::Fmpz denominator;
+  if (fmpz_mat_solve(x, denominator, a, b) == 0) return std::nullopt;
+  if (fmpz_sgn(denominator) < 0) fmpz_mat_neg(x, x);
+  ScaledVector result{{}, abs(flint::to_integer(denominator))};
+  result.numerators.reserve(size);
+  for (slong i = 0; i < size; ++i)
+    result.numerators.push_back(flint::to_integer(fmpz_mat_entry(x, i, 0)));
+  return result;
+}
+
+}  // namespace
 
 std::optional<ScaledVector> solve_sparse(const std::vector<SparseRow>& a, const Vector& b,
                                          const Deadline& deadline) {
   deadline.check();
-  Matrix full;
-  for (const SparseRow& row : a) full.push_back(dense(row, a.size()));
-  const std::optional<Vector> x = solve_linear(full, b);
+  if (a.empty()) return ScaledVector{};
+  const Scaling scaling = shorter_scaling(a);
+  Vector right = b;
+  if (scaling.line == Line::row)
+    for (std::size_t i = 0; i < b.size(); ++i) right[i] *= scaling.factors[i];
+  ScaledVector whole_right = scaled(right);
+  const IntegerSystem system{integer_rows(a, scaling), std::move(whole_right.numerators)};
+
+  std::optional<ScaledVector> x;
+  if (a.size() > small_system) x = solve_by_lifting(system, deadline);
+  if (!x) x = solve_densely(system);
   if (!x) return std::nullopt;
-  return scaled(*x);
+  if (scaling.line == Line::column)
+    for (std::size_t j = 0; j < b.size(); ++j) x->numerators[j] *= scaling.factors[j];
+  x->denominator *= whole_right.denominator;
+  return x;
 }
 
 }  // namespace pomgeo

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
+#include <pomgeo/base/deadline.hpp>
 #include <pomgeo/exact/sparse.hpp>
 
 namespace pomgeo {
@@ -15,7 +16,7 @@ struct ScaledVector {
 [[nodiscard]] ScaledVector scaled(const Vector& numbers);
 
 /// Each entry in lowest terms.
-[[nodiscard]] Vector reduced(const ScaledVector& numbers);
+[[nodiscard]] Vector reduced(const ScaledVector& numbers, const Deadline& deadline = {});
 
 /// left · right, times the denominator of `right`.
 [[nodiscard]] Rational dot_numerators(const SparseRow& left, const ScaledVector& right);
