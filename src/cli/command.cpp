@@ -95,6 +95,11 @@ Command& Command::flag(const std::string& name, bool& target, const std::string&
   return *this;
 }
 
+Command& Command::prepare(std::function<void()> step) {
+  app_->parse_complete_callback(std::move(step));
+  return *this;
+}
+
 void Command::run(std::function<Exit()> action) {
   app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
 }

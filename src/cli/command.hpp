@@ -35,6 +35,9 @@ class Command {
                   const std::vector<std::string>& choices, const std::string& help);
   Command& flag(const std::string& name, bool& target, const std::string& help);
 
+  /// What to do once this command's options are read, before it runs. A command has one such step.
+  Command& prepare(std::function<void()> step);
+
   /// What to do if this command is chosen. It must own the targets of the options.
   void run(std::function<Exit()> action);
 

@@ -13,6 +13,10 @@ namespace pomgeo::cli {
 /// @throws InputError naming the option.
 [[nodiscard]] Rational number_option(const std::string& option, const std::string& text);
 
+/// @throws InputError naming the option, unless least <= value <= most.
+void require_between(const std::string& option, std::size_t value, std::size_t least,
+                     std::size_t most);
+
 /// MODEL, --strict, --first-observation, --average and --discount.
 struct ModelOptions {
   std::string path;
@@ -44,6 +48,10 @@ struct CommonOptions {
   /// Hands `writer` standard output, or a stream that replaces --output once it is complete.
   void write(const std::function<void(std::ostream&)>& writer) const;
   void write(const Record& result) const;
+
+ private:
+  /// Checks the options, and caps the threads.
+  void apply() const;
 };
 
 /// Expires after `seconds`, or at the first Ctrl-C. A second Ctrl-C ends the process.

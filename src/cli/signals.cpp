@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "cli/signals.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+
+namespace pomgeo::cli {
+namespace {
+
+std::atomic<bool> interrupt_is_caught = false;
+std::atomic<bool> interrupt_was_sent = false;
+std::atomic<const char*> unfinished_file = nullptr;
+
+void on_stop_signal(int signal) {
+  if (signal == SIGINT && interrupt_is_caught && !interrupt_was_sent.exchange(true)) return;
+  remove_unfinished_file();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
+
+const std::atomic<bool>& catch_first_interrupt() {
+  interrupt_is_caught = true;
+  std::signal(SIGINT, on_stop_signal);
+  return interrupt_was_sent;
+}
+
+void set_unfinished_file(const char* path) {
+  unfinished_file = path;
+  // A signal that the caller chose to ignore, as nohup does, stays ignored.
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+    if (std::signal(signal, on_stop_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
+}
+
+void remove_unfinished_file() {
+  if (const char* path = unfinished_file.exchange(nullptr)) unlink(path);
+}
+
+}  // namespace pomgeo::cli

@@ -1,0 +1,235 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "write/layout.hpp"
+
+#include <pomgeo/write/escape.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+#include "write/wording.hpp"
+
+namespace pomgeo::layout {
+namespace {
+
+using Kind = Block::Kind;
+
+/// The members of a list or a record, each with its label.
+struct Member {
+  std::string label;
+  const Datum* value = nullptr;
+};
+using Members = std::vector<Member>;
+
+Members members_of(const Record& record) {
+  Members members;
+  for (const Field& field : record.fields())
+    members.push_back({label_of(record, field), &field.value});
+  return members;
+}
+
+Members members_of(const Datum& value) {
+  if (const auto* record = value.get_if<Record>()) return members_of(*record);
+  Members members;
+  if (const auto* list = value.get_if<List>())
+    for (const Datum& item : *list) members.push_back({std::to_string(members.size() + 1), &item});
+  return members;
+}
+
+template <class Test>
+bool every(const Members& members, const Test& test) {
+  return std::ranges::all_of(members, [&](const Member& member) { return test(*member.value); });
+}
+
+bool is_scalar(const Datum& value) { return value.is_scalar(); }
+bool is_flat(const Datum& value) { return every(members_of(value), is_scalar); }
+bool is_list(const Datum& value) { return value.get_if<List>() != nullptr; }
+bool is_record(const Datum& value) { return value.get_if<Record>() != nullptr; }
+bool is_named(const Datum& value) {
+  return is_record(value) && value.as<Record>().keys_are_names();
+}
+bool is_words(const Datum& value) { return value.get_if<std::string>() != nullptr; }
+bool is_formula(const Datum& value) { return value.get_if<Expression>() != nullptr; }
+
+bool is_numbers(const Datum& value) {
+  return is_list(value) && every(members_of(value), [](const Datum& item) {
+           return item.is_scalar() && !is_words(item);
+         });
+}
+
+/// Whether one form says all about each number in it.
+bool is_rational(const Datum& value) {
+  const auto* real = value.get_if<Real>();
+  return real != nullptr ? real->is_rational() : every(members_of(value), is_rational);
+}
+
+/// The labels of all the records' fields, in an order that suits them all where there is one.
+std::vector<std::string> shared_columns(const Members& records, std::size_t most) {
+  std::vector<std::string> columns;
+  for (const Member& record : records) {
+    auto next = columns.end();
+    const Members fields = members_of(*record.value);
+    for (auto field = fields.rbegin(); field != fields.rend(); ++field) {
+      const auto found = std::ranges::find(columns, field->label);
+      next = found == columns.end() ? columns.insert(next, field->label) : found;
+      if (columns.size() > most) return {};
+    }
+  }
+  return columns;
+}
+
+Block empty_block(Kind kind, std::string label) { return {kind, std::move(label), {}, {}, {}}; }
+
+class Arranger {
+ public:
+  Arranger(std::size_t digits, std::size_t width) : wording_(digits), width_(width) {}
+
+  Page page(const Record& result) {
+    std::vector<Block> blocks = section("", members_of(result)).children;
+    return {std::move(blocks), wording_.abridged()};
+  }
+
+ private:
+  Block block(const std::string& label, const Datum& value) {
+    const Members members = members_of(value);
+    if (members.empty()) return entry(label, wording_.full(value));
+    if (is_list(value) && is_flat(value)) return flat_list(label, value);
+    if (is_record(value) && !is_named(value)) return section(label, members);
+    if (is_flat(value)) return long_table(label, value);
+    if (is_list(value) && every(members, is_numbers)) return matrix(label, members);
+    if (every(members, is_list)) return brief_rows(label, value);
+    if (!every(members, is_record)) return section(label, members);
+    const bool names_only = is_named(value) && every(members, is_named) && every(members, is_flat);
+    if (!names_only || is_rational(value))
+      if (auto table = wide_table(label, value)) return std::move(*table);
+    return names_only ? long_table(label, value) : section(label, members);
+  }
+
+  Block section(const std::string& label, const Members& members) {
+    Block result = empty_block(Kind::section, label);
+    for (const Member& member : members)
+      result.children.push_back(block(member.label, *member.value));
+    return result;
+  }
+
+  static Block entry(const std::string& label, const std::vector<Phrase>& lines) {
+    Block result = empty_block(Kind::entry, label);
+    for (const Phrase& line : lines) result.rows.push_back({line});
+    return result;
+  }
+
+  /// Names and fractions run on; sentences, formulas and irrational numbers get a line each.
+  Block flat_list(const std::string& label, const Datum& list) {
+    const bool runs_on =
+        is_rational(list) && every(members_of(list), [](const Datum& item) {
+          return is_words(item) ? item.as<std::string>().size() < 30 : !is_formula(item);
+        });
+    if (runs_on) return entry(label, {wording_.brief(list)});
+    std::vector<Phrase> lines;
+    for (const Datum& item : list.as<List>())
+      for (Phrase& line : wording_.full(item)) lines.push_back(std::move(line));
+    return entry(label, lines);
+  }
+
+  Block matrix(const std::string& label, const Members& rows) {
+    Block result = empty_block(Kind::matrix, label);
+    for (const Member& row : rows) {
+      Row& cells = result.rows.emplace_back();
+      for (const Datum& item : row.value->as<List>()) cells.push_back(wording_.brief(item));
+    }
+    return result;
+  }
+
+  Block brief_rows(const std::string& label, const Datum& value) {
+    Block result = empty_block(Kind::table, label);
+    for (const Member& member : members_of(value)) {
+      Row& row = result.rows.emplace_back();
+      if (is_named(value)) row.push_back(words(member.label));
+      row.push_back(wording_.brief(*member.value));
+    }
+    return result;
+  }
+
+  /// A row for each scalar, after the names that lead to it.
+  Block long_table(const std::string& label, const Datum& value) {
+    Block result = empty_block(Kind::table, label);
+    Row names;
+    add_long_rows(value, names, result.rows);
+    return result;
+  }
+
+  /// Each name is blanked once it has been shown.
+  void add_long_rows(const Datum& value, Row& names, std::vector<Row>& rows) {
+    if (value.is_scalar()) {
+      for (Phrase& line : wording_.full(value)) {
+        rows.emplace_back(names).push_back(std::move(line));
+        std::ranges::fill(names, Phrase());
+      }
+    }
+    for (const Member& member : members_of(value)) {
+      names.push_back(words(member.label));
+      add_long_rows(*member.value, names, rows);
+      names.pop_back();
+    }
+  }
+
+  /// A row for each record and a column for each key, unless that cannot be made to fit.
+  std::optional<Block> wide_table(const std::string& label, const Datum& value) {
+    const Members records = members_of(value);
+    const std::vector<std::string> columns = shared_columns(records, width_ / 3);
+    if (columns.empty()) return std::nullopt;
+    Wording trial = wording_;
+    Block table = empty_block(Kind::table, label);
+    const std::size_t first = is_named(value) ? 1 : 0;
+    table.header.resize(first);
+    for (const std::string& column : columns) table.header.push_back(words(column));
+    for (const Member& record : records) {
+      Row& row = table.rows.emplace_back(table.header.size());
+      if (first == 1) row[0] = words(record.label);
+      for (const Member& field : members_of(*record.value)) {
+        const auto column = std::ranges::find(columns, field.label) - columns.begin();
+        row[first + static_cast<std::size_t>(column)] = trial.brief(*field.value);
+      }
+    }
+    if (!fits(table, records)) return std::nullopt;
+    wording_ = trial;
+    return table;
+  }
+
+  /// Words can wrap inside a cell, so rows of scalars need room only for the rest.
+  [[nodiscard]] bool fits(const Block& table, const Members& records) const {
+    Indices widths = column_widths(table);
+    if (every(records, is_flat))
+      for (std::size_t& width : widths) width = std::min<std::size_t>(width, 26);
+    const std::size_t room = every(records, is_named) ? width_ : width_ * 3 / 2;
+    return std::reduce(widths.begin(), widths.end()) + 2 * widths.size() <= room;
+  }
+
+  Wording wording_;
+  std::size_t width_;
+};
+
+}  // namespace
+
+std::string plain(const Phrase& phrase) {
+  std::string text;
+  for (const Span& span : phrase) text += span.text;
+  return terminal_text(text);
+}
+
+Indices column_widths(const Block& table) {
+  Indices widths;
+  const auto measure = [&widths](const Row& row) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], display_width(plain(row[i])));
+  };
+  measure(table.header);
+  for (const Row& row : table.rows) measure(row);
+  return widths;
+}
+
+Page arrange(const Record& result, std::size_t digits, std::size_t width) {
+  return Arranger(digits, width).page(result);
+}
+
+}  // namespace pomgeo::layout

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// The arrangement of a result for people to read, which text, LaTeX and HTML share.
+#include <pomgeo/exact/datum.hpp>
+
+namespace pomgeo::layout {
+
+/// A run of words, which a writer escapes, or of mathematics, which has `latex`.
+using Span = Expression;
+using Phrase = std::vector<Span>;
+using Row = std::vector<Phrase>;
+
+[[nodiscard]] std::string plain(const Phrase& phrase);
+
+struct Block {
+  enum class Kind {
+    /// A label and a value, as one or more rows of one cell.
+    entry,
+    table,
+    /// A table of numbers with no header.
+    matrix,
+    section
+  };
+
+  Kind kind = Kind::entry;
+  std::string label;
+  /// May be empty.
+  Row header;
+  std::vector<Row> rows;
+  std::vector<Block> children;
+};
+
+/// The terminal columns that each column of a table needs.
+[[nodiscard]] Indices column_widths(const Block& table);
+
+struct Page {
+  std::vector<Block> blocks;
+  /// Whether an exact value was too long to show.
+  bool abridged = false;
+};
+
+/// Lays a result out by its shape, with tables no wider than `width` characters where it can.
+[[nodiscard]] Page arrange(const Record& result, std::size_t digits, std::size_t width);
+
+}  // namespace pomgeo::layout

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/write/number.hpp>
+
+#include <fmt/format.h>
+
+namespace pomgeo {
+namespace {
+
+Expression scientific_notation(const std::string& text) {
+  const std::size_t e = text.find('e');
+  if (e == std::string::npos) return {text, text};
+  return {text, fmt::format("{} \\times 10^{{{}}}", text.substr(0, e), text.substr(e + 1))};
+}
+
+Rational rounded_down_to(const Rational& x, std::size_t digits) {
+  if (x == 0) return x;
+  const Rational unit = power(10, decimal_exponent(x) + 1 - static_cast<long>(digits));
+  return round_down(x / unit) * unit;
+}
+
+/// Adds coefficient * factor to a sum. An empty factor is 1. `times` joins the two in text.
+void add_signed_term(Expression& sum, const Integer& coefficient, const Expression& factor,
+                     std::string_view times = "") {
+  if (coefficient == 0) return;
+  std::string start = coefficient < 0 ? " - " : " + ";
+  if (sum.text.empty()) start = coefficient < 0 ? "-" : "";
+  const bool shown = abs(coefficient) != 1 || factor.text.empty();
+  if (shown) start += Integer(abs(coefficient)).get_str();
+  sum.text += start + std::string(shown ? times : "") + factor.text;
+  sum.latex += start + factor.latex;
+}
+
+}  // namespace
+
+Expression fraction_expression(const Rational& x) {
+  const std::string text = x.get_str();
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) return {text, text};
+  const std::size_t sign = x < 0 ? 1 : 0;
+  return {text, fmt::format("{}\\frac{{{}}}{{{}}}", text.substr(0, sign),
+                            text.substr(sign, slash - sign), text.substr(slash + 1))};
+}
+
+Expression decimal_expression(const Real& x, std::size_t digits) {
+  return scientific_notation(x.decimal(digits));
+}
+
+Expression interval_expression(const Real& x, std::size_t digits) {
+  const Expression lower = scientific_notation(decimal(rounded_down_to(x.lower(), digits), digits));
+  const Expression upper =
+      scientific_notation(decimal(-rounded_down_to(-x.upper(), digits), digits));
+  return {fmt::format("[{}, {}]", lower.text, upper.text),
+          fmt::format("[{},\\allowbreak {}]", lower.latex, upper.latex)};
+}
+
+Expression radical_expression(const Radical& x) {
+  const std::string radicand = x.radicand.get_str();
+  const Expression root{"sqrt(" + radicand + ")", "\\sqrt{" + radicand + "}"};
+  Expression sum;
+  if (x.whole > 0) add_signed_term(sum, x.whole, {});
+  add_signed_term(sum, x.factor, root, "*");
+  if (x.whole < 0) add_signed_term(sum, x.whole, {});
+  if (x.denominator == 1) return sum;
+  const std::string denominator = x.denominator.get_str();
+  return {(x.whole == 0 ? sum.text : "(" + sum.text + ")") + "/" + denominator,
+          fmt::format("\\frac{{{}}}{{{}}}", sum.latex, denominator)};
+}
+
+Expression polynomial_expression(const IntegerPolynomial& polynomial) {
+  Expression sum;
+  for (std::size_t i = polynomial.size(); i-- > 0;) {
+    Expression monomial;
+    if (i == 1) monomial = {"x", "x"};
+    if (i > 1) monomial = {fmt::format("x^{}", i), fmt::format("x^{{{}}}", i)};
+    add_signed_term(sum, polynomial[i], monomial);
+  }
+  return sum;
+}
+
+}  // namespace pomgeo

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/write/escape.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <ostream>
+#include <utility>
+
+#include "write/layout.hpp"
+#include "write/result_formats.hpp"
+
+namespace pomgeo {
+namespace {
+
+constexpr std::size_t text_page_width = 100;
+constexpr std::size_t narrowest_wrapped_column = 26;
+
+/// Breaks at spaces. A longer word, such as a number, stays whole.
+std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines(1);
+  for (std::size_t start = 0, used = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find(' ', start + 1), text.size());
+    std::string_view word = text.substr(start, end - start);
+    if (used > 0 && used + display_width(word) > width) {
+      word.remove_prefix(1);
+      lines.emplace_back();
+      used = 0;
+    }
+    lines.back() += word;
+    used += display_width(word);
+    start = end;
+  }
+  return lines;
+}
+
+/// Narrows the widest columns until the table fits, or until they would be hard to read.
+Indices narrowed_columns(Indices widths, std::size_t room) {
+  for (std::size_t& width : widths) width = std::min(width, room);
+  while (std::reduce(widths.begin(), widths.end()) + 2 * widths.size() > room + 2) {
+    std::size_t& widest = *std::ranges::max_element(widths);
+    if (widest <= narrowest_wrapped_column) break;
+    --widest;
+  }
+  return widths;
+}
+
+/// Rows of cells that wrap, with their columns aligned.
+class TextGrid {
+ public:
+  /// Cells wrap at `limits`.
+  explicit TextGrid(Indices limits) : limits_(std::move(limits)), widths_(limits_.size()) {}
+
+  void add(const layout::Row& row) {
+    const std::size_t top = lines_.size();
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      std::size_t line = top;
+      for (std::string& piece : wrapped_lines(layout::plain(row[column]), limits_[column])) {
+        if (line == lines_.size()) lines_.emplace_back(widths_.size());
+        widths_[column] = std::max(widths_[column], display_width(piece));
+        lines_[line++][column] = std::move(piece);
+      }
+    }
+  }
+
+  void write(std::ostream& out, std::size_t indent, bool flush_right) const {
+    for (const std::vector<std::string>& cells : lines_) {
+      std::string line(indent, ' ');
+      for (std::size_t column = 0; column < cells.size(); ++column) {
+        const std::string padding(widths_[column] - display_width(cells[column]), ' ');
+        line += (flush_right ? padding + cells[column] : cells[column] + padding) + "  ";
+      }
+      out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
+    }
+  }
+
+ private:
+  Indices limits_;
+  Indices widths_;
+  std::vector<std::vector<std::string>> lines_;
+};
+
+void write_text_table(std::ostream& out, const layout::Block& table, std::size_t indent) {
+  const std::size_t room = text_page_width - std::min(indent, text_page_width / 2);
+  TextGrid grid(narrowed_columns(layout::column_widths(table), room));
+  grid.add(table.header);
+  for (const layout::Row& row : table.rows) grid.add(row);
+  grid.write(out, indent, table.kind == layout::Block::Kind::matrix);
+}
+
+/// The entries from `first` on, as one table of labels and values; moves `first` past them.
+layout::Block gathered_entries(const std::vector<layout::Block>& blocks, std::size_t& first) {
+  layout::Block table;
+  for (; first < blocks.size() && blocks[first].kind == layout::Block::Kind::entry; ++first) {
+    layout::Phrase label{{blocks[first].label, ""}};
+    for (const layout::Row& row : blocks[first].rows)
+      table.rows.push_back({std::exchange(label, {}), row.front()});
+  }
+  return table;
+}
+
+void write_text_blocks(std::ostream& out, const std::vector<layout::Block>& blocks,
+                       std::size_t indent) {
+  for (std::size_t i = 0; i < blocks.size();) {
+    if (i > 0 && indent == 0) out << '\n';
+    if (blocks[i].kind == layout::Block::Kind::entry) {
+      write_text_table(out, gathered_entries(blocks, i), indent);
+      continue;
+    }
+    const layout::Block& block = blocks[i++];
+    out << std::string(indent, ' ') << terminal_text(block.label) << ":\n";
+    write_text_table(out, block, indent + 2);
+    write_text_blocks(out, block.children, indent + 2);
+  }
+}
+
+}  // namespace
+
+void write_text_result(std::ostream& out, const Record& result, std::size_t digits) {
+  const layout::Page page = layout::arrange(result, digits, text_page_width);
+  write_text_blocks(out, page.blocks, 0);
+  if (page.abridged) out << "\nSome exact values are left out here; --format json has them all.\n";
+}
+
+}  // namespace pomgeo
