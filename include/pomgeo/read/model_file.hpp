@@ -16,23 +16,35 @@ struct ReadOptions {
   std::optional<Rational> discount;
 };
 
+/// The extra state of a derived model, and its observation. Both come last.
+inline constexpr std::string_view start_name = "(start)";
+
 /// What a model file holds. For JSON and MDP files all three views are one model.
 class ModelFile {
  public:
-  explicit ModelFile(Pomdp model);
+  explicit ModelFile(Pomdp model, std::vector<std::string> repairs = {});
+  /// A .pomdp file whose first action is taken unobserved.
+  ModelFile(Pomdp own, Pomdp derived, bool sensor_depends_on_action,
+            std::vector<std::string> repairs);
 
   /// For anything about a policy or its reward: the derived model of a .pomdp file.
   [[nodiscard]] const Pomdp& for_policies() const;
-  /// For Xi, J and Ortner's formula: the file's own states. Its sensor means nothing.
+  /// For Xi, J and Ortner's formula: the file's own states, observations and actions. Its sensor
+  /// means nothing.
   [[nodiscard]] const Pomdp& for_dynamics() const;
   /// For U, G and their pieces: the file's own states if the sensor ignores the action.
   [[nodiscard]] const Pomdp& for_sensor() const;
+
+  /// Whether a view is the derived model, rather than the file's own states.
+  [[nodiscard]] bool is_derived(const Pomdp& view) const { return &view == derived_.get(); }
 
   /// One line for each number or row that the rounding rules changed.
   [[nodiscard]] const std::vector<std::string>& repairs() const { return repairs_; }
 
  private:
-  std::shared_ptr<const Pomdp> model_;
+  std::shared_ptr<const Pomdp> own_;
+  std::shared_ptr<const Pomdp> derived_;
+  bool sensor_depends_on_action_ = false;
   std::vector<std::string> repairs_;
 };
 

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// The readers of the two model formats.
+#include <pomgeo/read/model_file.hpp>
+
+#include "read/axis.hpp"
+
+namespace pomgeo::read {
+
+[[nodiscard]] ModelFile parse_json_model(std::string_view text, const std::string& source,
+                                         const ReadOptions& options);
+
+[[nodiscard]] ModelFile parse_cassandra_model(std::string_view text, const std::string& source,
+                                              const ReadOptions& options);
+
+/// @throws InputError unless it lies in [0, 1].
+[[nodiscard]] Rational read_discount(Written discount, const Place& place, Rounding& rounding);
+
+/// Counts a model's entries against limits::entries, before they take any memory.
+class EntryBudget {
+ public:
+  void spend(std::size_t entries, const Place& place);
+
+ private:
+  std::size_t spent_ = 0;
+};
+
+}  // namespace pomgeo::read

@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/read/model_file.hpp>
+#include <pomgeo/read/policy_file.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "read/axis.hpp"
+
+namespace pomgeo {
+namespace read {
+namespace {
+
+/// An exact number of a result.
+struct Bracket {
+  Rational lower;
+  Rational upper;
+};
+
+Bracket read_bracket(const Json& value) {
+  if (!value.is_object()) return {value.number(), value.number()};
+  return {value.at("lower").number(), value.at("upper").number()};
+}
+
+/// The rows of a file, by observation.
+class PolicyTable {
+ public:
+  /// An array may have a row for every observation, or for those of `needed` alone.
+  PolicyTable(const Json& root, const Pomdp& model, const Indices& needed = {})
+      : model_(model),
+        observations_("observation", model.observations()),
+        actions_("action", model.actions()),
+        table_(inside_result(root)),
+        rows_(model.observation_count()) {
+    if (table_.is_array()) {
+      const std::vector<Json> items = table_.items();
+      if (items.size() == needed.size()) {
+        for (std::size_t i = 0; i < items.size(); ++i) rows_[needed[i]] = items[i];
+        return;
+      }
+      if (items.size() + 1 == rows_.size()) explain_if_start(rows_.size() - 1);
+    }
+    for (const auto& [s, row] : observations_.parts(table_))
+      if (!row.is_null()) rows_[s] = row;
+  }
+
+  PolicyFile policy(const Indices& needed, bool strict) const {
+    for (const std::size_t s : needed) {
+      if (rows_[s]) continue;
+      explain_if_start(s);
+      table_.fail(subject(s) + " is missing");
+    }
+    Rounding rounding(strict);
+    Policy policy = uniform_policy(model_);
+    for (std::size_t s = 0; s < rows_.size(); ++s) {
+      if (!rows_[s]) continue;
+      const Indices played = marked_actions(s);
+      if (played.empty() && !std::ranges::binary_search(needed, s)) continue;
+      require_available(s, played);
+      policy[s] = dense(distribution(s, rounding), actions_.size());
+    }
+    return {std::move(policy), rounding.take_repairs()};
+  }
+
+  [[nodiscard]] Support support() const {
+    Support face = full_support(model_);
+    for (std::size_t s = 0; s < rows_.size(); ++s) {
+      if (!rows_[s]) continue;
+      const auto named = named_actions(s);
+      face[s] = named ? *named : marked_actions(s);
+      if (face[s].empty()) rows_[s]->fail(subject(s) + " allows no action");
+      require_available(s, face[s]);
+    }
+    return face;
+  }
+
+ private:
+  [[nodiscard]] Json inside_result(const Json& root) const {
+    const bool is_result = root.is_object() && root.find("policy") &&
+                           (!observations_.find("policy") || root.find("format_version"));
+    return is_result ? root.at("policy") : root;
+  }
+
+  [[nodiscard]] std::string subject(std::size_t s) const {
+    return "the row of " + observations_.label(s);
+  }
+
+  void explain_if_start(std::size_t s) const {
+    if (observations_.names()[s] == start_name)
+      table_.fail(subject(s) +
+                  " is missing. A .pomdp file takes its first action unobserved: add that row "
+                  "last, or use --first-observation sensor");
+  }
+
+  void require_available(std::size_t s, const Indices& actions) const {
+    for (const std::size_t a : actions)
+      if (!std::ranges::binary_search(model_.actions_on(s), a))
+        rows_[s]->fail(subject(s) + " has the unavailable " + actions_.label(a));
+  }
+
+  /// The entries of a row. An unavailable action may have null.
+  [[nodiscard]] std::vector<std::pair<std::size_t, Json>> cells(std::size_t s) const {
+    auto parts = actions_.parts(*rows_[s]);
+    std::erase_if(parts, [&](const auto& part) {
+      return part.second.is_null() && !std::ranges::binary_search(model_.actions_on(s), part.first);
+    });
+    return parts;
+  }
+
+  [[nodiscard]] Indices marked_actions(std::size_t s) const {
+    Indices marked;
+    for (const auto& [a, value] : cells(s)) {
+      const int sign =
+          value.kind() == JsonKind::boolean ? int{value.boolean()} : sgn(read_bracket(value).upper);
+      if (sign < 0) value.fail(subject(s) + " has a negative entry");
+      if (sign > 0) marked.push_back(a);
+    }
+    std::ranges::sort(marked);
+    return marked;
+  }
+
+  /// Nothing unless the row is a list of action names.
+  [[nodiscard]] std::optional<Indices> named_actions(std::size_t s) const {
+    if (!rows_[s]->is_array()) return std::nullopt;
+    const std::vector<Json> items = rows_[s]->items();
+    if (!std::ranges::all_of(items, &Json::is_string)) return std::nullopt;
+    const bool could_be_numbers =
+        items.size() == actions_.size() &&
+        std::ranges::all_of(items, [](const Json& item) { return !!Numeral::scan(item.text()); });
+    Indices named;
+    for (const Json& item : items) {
+      const auto a = actions_.find(item.text());
+      if (!a && could_be_numbers) return std::nullopt;
+      if (!a) item.fail(actions_.unknown(item.text()));
+      named.push_back(*a);
+    }
+    std::ranges::sort(named);
+    if (const auto twice = std::ranges::adjacent_find(named); twice != named.end()) {
+      if (could_be_numbers) return std::nullopt;
+      rows_[s]->fail(subject(s) + " repeats " + actions_.label(*twice));
+    }
+    if (could_be_numbers && is_exact_distribution(items) && named != marked_actions(s))
+      rows_[s]->fail(subject(s) +
+                     " could be names or probabilities; write it as {\"action\": 1, ...}");
+    return named;
+  }
+
+  static bool is_exact_distribution(const std::vector<Json>& items) {
+    Rational total;
+    for (const Json& item : items) total += item.number();
+    return total == 1;
+  }
+
+  SparseRow distribution(std::size_t s, Rounding& rounding) const {
+    WrittenRow row{{}, rows_[s]->place()};
+    for (const auto& [a, value] : cells(s)) {
+      if (value.is_object()) return nearby_distribution(s, rounding);
+      if (!value.numeral().is_zero()) row.entries.push_back({a, written(value)});
+    }
+    return rounding.distribution(std::move(row), [&] { return subject(s); });
+  }
+
+  /// Takes the simplest point of each bracket. The largest irrational entry makes up the sum.
+  SparseRow nearby_distribution(std::size_t s, Rounding& rounding) const {
+    SparseRow row;
+    std::optional<std::size_t> largest;
+    Rational width;
+    for (const auto& [a, value] : cells(s)) {
+      auto [lower, upper] = read_bracket(value);
+      if (lower > upper) value.fail("the lower end is above the upper end");
+      width += upper - lower;
+      if (lower <= 0) lower = upper / 2;
+      row.push_back({a, simplest_between(lower, upper)});
+      if (lower != upper && (!largest || row.back().value > row[*largest].value))
+        largest = row.size() - 1;
+    }
+    const Rational missing = 1 - sum(row);
+    if (abs(missing) > width || (largest && row[*largest].value + missing <= 0))
+      rows_[s]->fail(fmt::format("{} sums to {}, not 1", subject(s), decimal(sum(row), 20)));
+    if (largest) {
+      row[*largest].value += missing;
+      rounding.report(rows_[s]->place().say(fmt::format(
+          "{}: irrational, so replaced by fractions with the same support, each within 1e{}",
+          subject(s), decimal_exponent(2 * width) + 1)));
+    }
+    return merged(std::move(row));
+  }
+
+  const Pomdp& model_;
+  Axis observations_;
+  Axis actions_;
+  Json table_;
+  std::vector<std::optional<Json>> rows_;
+};
+
+}  // namespace
+}  // namespace read
+
+PolicyFile parse_policy(std::string_view text, const std::string& source, const Pomdp& model,
+                        bool strict) {
+  Indices needed;
+  for (std::size_t s = 0; s < model.observation_count(); ++s)
+    if (!model.states_behind(s).empty() && model.actions_on(s).size() > 1) needed.push_back(s);
+  const read::JsonDocument document(text, source);
+  return read::PolicyTable(document.root(), model).policy(needed, strict);
+}
+
+PolicyFile parse_theta(std::string_view text, const std::string& source, const Pomdp& model,
+                       bool strict) {
+  const Indices ambiguous = model.ambiguous_observations();
+  const read::JsonDocument document(text, source);
+  return read::PolicyTable(document.root(), model, ambiguous).policy(ambiguous, strict);
+}
+
+Support parse_support(std::string_view text, const std::string& source, const Pomdp& model) {
+  const read::JsonDocument document(text, source);
+  return read::PolicyTable(document.root(), model).support();
+}
+
+PolicyFile read_policy(const std::filesystem::path& path, const Pomdp& model, bool strict) {
+  return parse_policy(read::file_text(path), read::source_name(path), model, strict);
+}
+
+PolicyFile read_theta(const std::filesystem::path& path, const Pomdp& model, bool strict) {
+  return parse_theta(read::file_text(path), read::source_name(path), model, strict);
+}
+
+Support read_support(const std::filesystem::path& path, const Pomdp& model) {
+  return parse_support(read::file_text(path), read::source_name(path), model);
+}
+
+}  // namespace pomgeo
