@@ -31,4 +31,25 @@ inline std::pair<Rational, Rational> ends(const arb_struct* ball) {
   return {to_integer(lower) * unit, to_integer(upper) * unit};
 }
 
+/// A ball that holds [lower, upper].
+inline Arb ball(const Rational& lower, const Rational& upper, slong precision) {
+  Arb result;
+  Arb other;
+  arb_set_fmpq(result, from(lower), precision);
+  arb_set_fmpq(other, from(upper), precision);
+  arb_union(result, result, other, precision);
+  return result;
+}
+
+/// True only if the derivative has no zero in [lower, upper].
+inline bool is_monotone(const FmpzPoly& polynomial, const Rational& lower, const Rational& upper) {
+  const auto precision =
+      static_cast<slong>(mpz_sizeinbase(common_denominator({lower, upper}).get_mpz_t(), 2)) + 64;
+  FmpzPoly derivative;
+  fmpz_poly_derivative(derivative, polynomial);
+  Arb slope;
+  arb_fmpz_poly_evaluate_arb(slope, derivative, ball(lower, upper, precision), precision);
+  return arb_contains_zero(slope) == 0;
+}
+
 }  // namespace pomgeo::flint

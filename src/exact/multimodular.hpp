@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// Guessing a rational polynomial from its images modulo many primes.
+#include <flint/nmod_poly.h>
+
+#include <functional>
+#include <optional>
+
+#include "exact/flint.hpp"
+
+namespace pomgeo::flint {
+
+/// A polynomial modulo a word-sized prime.
+class ModularPolynomial {
+ public:
+  explicit ModularPolynomial(ulong prime) { nmod_poly_init(&object_, prime); }
+  ModularPolynomial(const ModularPolynomial&) = delete;
+  ModularPolynomial& operator=(const ModularPolynomial&) = delete;
+  ~ModularPolynomial() { nmod_poly_clear(&object_); }
+
+  operator nmod_poly_struct*() { return &object_; }
+  nmod_poly_struct* operator->() { return &object_; }
+
+  /// False if the prime divides the denominator.
+  bool reduce(const fmpq_poly_struct* polynomial);
+
+ private:
+  nmod_poly_struct object_{};
+};
+
+/// `image` sets the polynomial modulo its argument's prime, or returns false to skip that prime.
+/// An image of less than the highest degree seen is skipped too. Guesses go to `is_right` until
+/// it proves one.
+[[nodiscard]] FmpqPoly guess_from_images(const std::function<bool(ModularPolynomial&)>& image,
+                                         const std::function<bool(const FmpqPoly&)>& is_right);
+
+}  // namespace pomgeo::flint
