@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/limits.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+#include <set>
+
+#include "read/cassandra.hpp"
+
+namespace pomgeo::read {
+namespace {
+
+auto field_values(std::size_t field, const Axis& axis) {
+  return field == every ? std::views::iota(std::size_t{0}, axis.size())
+                        : std::views::iota(field, field + 1);
+}
+
+/// Keeps the last entry written to each index, unless it is zero.
+void keep_last_entries(std::vector<WrittenEntry>& entries) {
+  std::ranges::stable_sort(entries, {}, &WrittenEntry::index);
+  for (std::size_t i = 0; i + 1 < entries.size(); ++i)
+    if (entries[i].index == entries[i + 1].index) entries[i].number = {};
+  std::erase_if(entries, [](const WrittenEntry& item) { return item.number.text.empty(); });
+}
+
+/// Expands the statements of T or of O.
+class RowExpansion {
+ public:
+  RowExpansion(const Statements& statements, const Axis& columns)
+      : statements_(statements),
+        columns_(columns.size()),
+        uniform_(fmt::format("1/{}", columns_)),
+        rows_(statements.states->size(),
+              std::vector<WrittenRow>(statements.actions->size(), {{}, statements.file})) {}
+
+  RowTable expand(const std::deque<RowStatement>& table, std::string_view key, Rounding& rounding) {
+    const Axis& states = *statements_.states;
+    const Axis& actions = *statements_.actions;
+    for (const RowStatement& statement : table)
+      for (const std::size_t w : field_values(statement.state, states))
+        for (const std::size_t a : field_values(statement.action, actions))
+          apply(statement, w, rows_[w][a]);
+
+    RowTable result(states.size(), std::vector<SparseRow>(actions.size()));
+    for (std::size_t a = 0; a < actions.size(); ++a) {
+      for (std::size_t w = 0; w < states.size(); ++w) {
+        keep_last_entries(rows_[w][a].entries);
+        result[w][a] = rounding.distribution(std::move(rows_[w][a]), [&] {
+          return fmt::format("the {} row of {} and {}", key, actions.label(a), states.label(w));
+        });
+      }
+    }
+    return result;
+  }
+
+ private:
+  void apply(const RowStatement& statement, std::size_t state, WrittenRow& row) {
+    using Kind = RowStatement::Kind;
+    const std::vector<WrittenEntry>& given = statement.row.entries;
+    row.place = statement.row.place;
+    switch (statement.kind) {
+      case Kind::cell:
+        return row.entries.push_back(given.front());
+      case Kind::listed:
+        row.entries = given;
+        return;
+      case Kind::constant:
+        return given.empty() ? row.entries.clear() : fill(row, given.front().number);
+      case Kind::uniform:
+        return fill(row, {uniform_});
+      case Kind::identity:
+        return row.entries.assign(1, {state, {"1/1"}});
+      case Kind::reset:
+        row.entries = start_entries();
+    }
+  }
+
+  void fill(WrittenRow& row, Written number) const {
+    row.entries.resize(columns_);
+    for (std::size_t i = 0; i < columns_; ++i) row.entries[i] = {i, number};
+  }
+
+  const std::vector<WrittenEntry>& start_entries() {
+    if (start_.empty())
+      for (const auto& [w, probability] : statements_.start)
+        start_.push_back({w, {start_texts_.emplace_back(probability.get_str()), true}});
+    return start_;
+  }
+
+  const Statements& statements_;
+  std::size_t columns_;
+  std::string uniform_;
+  std::deque<std::string> start_texts_;
+  std::vector<WrittenEntry> start_;
+  std::vector<std::vector<WrittenRow>> rows_;
+};
+
+/// Finds the last statement that covers a cell of R, with no star ever expanded.
+class RewardIndex {
+ public:
+  /// Action, state, next state and observation.
+  using Cell = std::array<std::size_t, 4>;
+
+  RewardIndex(const Statements& statements, Rounding& rounding)
+      : radix_{statements.actions->size() + 1, statements.states->size() + 1,
+               statements.states->size() + 1, limits::names + 1} {
+    values_.reserve(statements.rewards.size() + 1);
+    values_.emplace_back();
+    for (const RewardStatement& said : statements.rewards) {
+      const Cell cell{said.action, said.state, said.next, said.observation};
+      Cell stars;
+      std::ranges::transform(cell, stars.begin(), [](auto x) { return x == every ? every : 0; });
+      star_patterns_.insert(stars);
+      last_[key(cell, stars)] = values_.size();
+      const Place place{statements.file.source, said.line};
+      values_.push_back(said.number.text.empty()
+                            ? Rational()
+                            : rounding.number(said.number, place, [] { return "the reward"; }));
+    }
+  }
+
+  [[nodiscard]] bool depends_on(std::size_t field) const {
+    return std::ranges::any_of(star_patterns_, [&](const Cell& stars) { return !stars[field]; });
+  }
+
+  [[nodiscard]] const Rational& at(const Cell& cell) const {
+    std::size_t latest = 0;
+    for (const Cell& stars : star_patterns_)
+      if (const auto found = last_.find(key(cell, stars)); found != last_.end())
+        latest = std::max(latest, found->second);
+    return values_[latest];
+  }
+
+ private:
+  /// A star wraps round to the digit 0. The limits on sizes keep this below 2^64.
+  [[nodiscard]] std::uint64_t key(const Cell& cell, const Cell& stars) const {
+    std::uint64_t key = 0;
+    for (std::size_t i = 0; i < cell.size(); ++i)
+      key = key * radix_[i] + ((cell[i] | stars[i]) + 1);
+    return key;
+  }
+
+  Cell radix_;
+  std::set<Cell> star_patterns_;
+  std::unordered_map<std::uint64_t, std::size_t> last_;
+  /// By the statement's position, after a zero for cells that none covers.
+  Vector values_;
+};
+
+void require_reward_terms(const CassandraTables& tables) {
+  std::size_t terms = 0;
+  for (const auto& rows : tables.transition)
+    for (std::size_t a = 0; a < rows.size(); ++a)
+      for (const SparseEntry& next : rows[a]) terms += tables.sensor[next.index][a].size();
+  limits::require(terms, limits::reward_terms, "terms in the expected rewards");
+}
+
+Matrix expected_rewards(const Statements& statements, const CassandraTables& tables,
+                        Rounding& rounding) {
+  const RewardIndex index(statements, rounding);
+  const bool by_observation = index.depends_on(3);
+  const bool by_next = by_observation || index.depends_on(2);
+  if (by_observation) statements.file.blame([&] { require_reward_terms(tables); });
+
+  Matrix reward = zero_matrix(statements.states->size(), statements.actions->size());
+  const SparseRow any{{0, 1}};
+  for (std::size_t w = 0; w < reward.size(); ++w)
+    for (std::size_t a = 0; a < reward[w].size(); ++a)
+      for (const auto& [next, p] : by_next ? tables.transition[w][a] : any)
+        for (const auto& [s, q] : by_observation ? tables.sensor[next][a] : any)
+          if (const Rational& r = index.at({a, w, next, s}); r != 0) reward[w][a] += p * q * r;
+  return reward;
+}
+
+}  // namespace
+
+CassandraTables expand_statements(const Statements& statements, Rounding& rounding) {
+  CassandraTables tables;
+  tables.transition =
+      RowExpansion(statements, *statements.states).expand(statements.transitions, "T", rounding);
+  if (statements.observations)
+    tables.sensor = RowExpansion(statements, *statements.observations)
+                        .expand(statements.sensors, "O", rounding);
+  tables.reward = expected_rewards(statements, tables, rounding);
+  return tables;
+}
+
+}  // namespace pomgeo::read
