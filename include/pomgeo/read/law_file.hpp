@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// The stationary laws of some policies, for Ortner's formula.
+#include <pomgeo/model/pomdp.hpp>
+
+#include <filesystem>
+
+namespace pomgeo {
+
+struct LawFile {
+  Names states;
+  /// Empty if the file does not say.
+  Names varying;
+  /// The policies' words, and a distribution on the states for each.
+  Names policies;
+  Matrix laws;
+  std::vector<std::string> repairs;
+};
+
+/// Reads {"laws": {word: law, ...}} with the optional name lists "states" and "varying", or a
+/// result of `verify ortner`. The path "-" is standard input.
+/// @throws InputError with the source, the place and the cause.
+[[nodiscard]] LawFile read_laws(const std::filesystem::path& path, bool strict = false);
+
+}  // namespace pomgeo

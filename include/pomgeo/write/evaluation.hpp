@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+#include <pomgeo/chain/evaluate.hpp>
+
+namespace pomgeo {
+
+/// Leaves out each entry of the gradient that need not exist, and says so.
+[[nodiscard]] Record describe(const Pomdp& model, const Policy& policy,
+                              const Evaluation& evaluation);
+
+/// The reward alone.
+[[nodiscard]] Record describe_reward(const Pomdp& model, const Policy& policy,
+                                     const Rational& reward);
+
+}  // namespace pomgeo

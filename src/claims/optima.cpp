@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "claims/optima.hpp"
+
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/claims/improvement.hpp>
+
+#include "claims/support.hpp"
+
+namespace pomgeo::claims {
+namespace {
+
+Real best_possible(const Solution& solution) {
+  return solution.status == SolveStatus::optimal ? solution.value : Real(solution.bound);
+}
+
+std::optional<Policy> as_rational(const RealPolicy& policy) {
+  Policy result;
+  for (const std::vector<Real>& row : policy) {
+    result.emplace_back();
+    for (const Real& x : row) {
+      if (!x.is_rational()) return std::nullopt;
+      result.back().push_back(x.lower());
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+SolveOptions solve_options(const ClaimOptions& options) {
+  SolveOptions result;
+  result.deadline = options.deadline;
+  result.threads = options.threads;
+  result.seed = options.seed;
+  return result;
+}
+
+Solution whole_optimum(const Pomdp& model, const ClaimOptions& options) {
+  return options.optimum ? *options.optimum : solve(model, solve_options(options));
+}
+
+Solution optimum_within(const Pomdp& model, std::size_t limit, const ClaimOptions& options) {
+  SolveOptions restricted = solve_options(options);
+  restricted.max_stochasticity = limit;
+  return solve(model, restricted);
+}
+
+Verdict attains(const Pomdp& model, const Solution& part, const Solution& whole) {
+  const std::optional<int> reached = compare(part.value, best_possible(whole));
+  if (reached && orientation(model) * *reached >= 0) return Verdict::holds;
+  const std::optional<int> beaten = compare(whole.value, best_possible(part));
+  if (beaten && orientation(model) * *beaten > 0) return Verdict::fails;
+  return Verdict::undecided;
+}
+
+Solution simplified(const Pomdp& model, Solution solution, const Deadline& deadline) {
+  if (stochasticity_of(solution) <= model.sharp_stochasticity_bound()) return solution;
+  const std::optional<Policy> policy = as_rational(solution.policy);
+  if (!policy || solution.status != SolveStatus::optimal) return solution;
+  const Evaluation evaluation = evaluate(model, *policy, deadline);
+  const Policy simpler = with_fewer_actions(model, *policy, evaluation);
+  if (expected_reward(model, simpler, deadline) == evaluation.reward)
+    solution.policy = to_real(simpler);
+  return solution;
+}
+
+std::size_t stochasticity_of(const Solution& solution) {
+  return stochasticity(support_of(solution.policy));
+}
+
+Record describe_optimum(const Pomdp& model, const Solution& solution) {
+  const bool optimal = solution.status == SolveStatus::optimal;
+  Record record{{"stochasticity", stochasticity_of(solution)},
+                {"status", optimal ? "optimal" : "enclosed"},
+                {"value", solution.value}};
+  if (!optimal) record.add("proved_bound", solution.bound);
+  return record.add("policy", describe_policy(model, solution.policy));
+}
+
+}  // namespace pomgeo::claims

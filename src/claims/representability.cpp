@@ -1,0 +1,249 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/chain/classes.hpp>
+#include <pomgeo/claims/representability.hpp>
+#include <pomgeo/exact/linear_program.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "claims/support.hpp"
+
+namespace pomgeo {
+namespace {
+
+// The exact simplex method cannot be interrupted, so its programs are kept small.
+constexpr std::size_t most_program_variables = 240;
+constexpr std::size_t tested_mixtures = 16;
+
+Finding too_many_variables() {
+  return claims::too_large(
+      fmt::format("its linear programs take up to {} variables", most_program_variables));
+}
+
+Policy theta_of(const Pomdp& model, const ClaimOptions& options) {
+  return options.theta ? *options.theta : uniform_policy(model);
+}
+
+Record describe_theta(const Pomdp& model, const Policy& theta, const Indices& fixed) {
+  const Record rows = describe_policy(model, theta);
+  Record shown = Record::named();
+  for (const std::size_t s : fixed) shown.add(rows.fields()[s].key, rows.fields()[s].value);
+  return shown;
+}
+
+Record describe_kernel(const Pomdp& model, const Matrix& by_state) {
+  Record table = Record::named();
+  for (std::size_t w = 0; w < by_state.size(); ++w)
+    table.add(model.states()[w], by_name(model.actions(), by_state[w]));
+  return table;
+}
+
+// The entries (s, a) of a policy on some observations, as the variables of a linear program.
+using Entries = std::vector<std::pair<std::size_t, std::size_t>>;
+
+Entries entries_on(const Pomdp& model, const Indices& observations) {
+  Entries entries;
+  for (const std::size_t s : observations)
+    for (const std::size_t a : model.actions_on(s)) entries.emplace_back(s, a);
+  return entries;
+}
+
+// The policies with the image `by_state` that differ from `policy` only on `observations`.
+LinearProgram preimages(const Pomdp& model, const Indices& observations, Policy policy,
+                        const Matrix& by_state) {
+  const Entries entries = entries_on(model, observations);
+  for (const auto& [s, a] : entries) policy[s][a] = 0;
+  const Matrix given = state_policy(model, policy);
+  Matrix rows;
+  for (const std::size_t observation : observations) {
+    Vector& row = rows.emplace_back();
+    for (const auto& [s, a] : entries) row.emplace_back(s == observation ? 1 : 0);
+    row.emplace_back(1);
+  }
+  for (std::size_t w = 0; w < by_state.size(); ++w) {
+    for (const std::size_t action : model.actions_in(w)) {
+      Vector row;
+      for (const auto& [s, a] : entries) row.push_back(a == action ? entry(model.sensor(w), s) : 0);
+      row.emplace_back(by_state[w][action] - given[w][action]);
+      if (!sparse(row).empty()) rows.push_back(std::move(row));
+    }
+  }
+  LinearProgram program{Vector(entries.size()), {}};
+  for (Vector& row : echelon(rows).rows) {
+    const Rational bound = row.back();
+    row.pop_back();
+    program.constraints.push_back({std::move(row), Relation::equal, bound});
+  }
+  return program;
+}
+
+// The observations whose sensor columns take part in a linear relation. On any other, a policy
+// is determined by its image.
+Indices entangled_observations(const Pomdp& model) {
+  Matrix sensor;
+  for (std::size_t w = 0; w < model.state_count(); ++w)
+    sensor.push_back(dense(model.sensor(w), model.observation_count()));
+  Indices observations = claims::observed_except(model, {});
+  const Matrix relations = kernel(sensor, model.observation_count());
+  std::erase_if(observations, [&](std::size_t s) {
+    return std::ranges::all_of(relations, [&](const Vector& row) { return row[s] == 0; });
+  });
+  return observations;
+}
+
+// The union of the supports of all policies with the same image. The least face of G that holds
+// that image is the image of this face.
+Support widest_preimage(const Pomdp& model, const Policy& policy, const Indices& entangled) {
+  if (entangled.empty()) return support_of(policy);
+  const Entries entries = entries_on(model, entangled);
+  LinearProgram program = preimages(model, entangled, policy, state_policy(model, policy));
+  Policy total = policy;
+  for (bool grew = true; grew;) {
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      program.objective[i] = total[entries[i].first][entries[i].second] == 0 ? 1 : 0;
+    const LinearSolution best = maximise(program);
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      total[entries[i].first][entries[i].second] += best.point[i];
+    grew = best.value > 0;
+  }
+  return support_of(total);
+}
+
+// Edges on observations outside `entangled` are independent of all others.
+std::size_t image_dimension(const Pomdp& model, const Support& face, const Indices& entangled) {
+  std::size_t dimension = 0;
+  for (const std::size_t s : claims::observed_except(model, entangled))
+    dimension += face[s].size() - 1;
+  Matrix edges;
+  for (const std::size_t s : entangled) {
+    for (std::size_t i = 1; i < face[s].size(); ++i) {
+      Vector& edge = edges.emplace_back(model.state_count() * model.action_count());
+      for (const auto& [w, probability] : model.states_behind(s)) {
+        edge[w * model.action_count() + face[s][i]] = probability;
+        edge[w * model.action_count() + face[s].front()] = -probability;
+      }
+    }
+  }
+  return dimension + rank(edges);
+}
+
+void play_alone(Policy& policy, std::size_t s, std::size_t a) {
+  policy[s] = dense({{a, 1}}, policy[s].size());
+}
+
+// The conditionals of a mixture of two points p * g of F_theta. Their marginals p have full
+// support, and g is the image of a deterministic completion of theta.
+Matrix mixed_conditionals(const Pomdp& model, Policy policy, const Indices& free,
+                          Generator& generator) {
+  Matrix mixture = zero_matrix(model.state_count(), model.action_count());
+  for (int point = 0; point < 2; ++point) {
+    for (const std::size_t s : free)
+      play_alone(policy, s, model.actions_on(s)[generator.below(model.actions_on(s).size())]);
+    const Matrix image = state_policy(model, policy);
+    for (std::size_t w = 0; w < mixture.size(); ++w) {
+      const std::size_t mass = generator.between(1, 9);
+      for (const std::size_t a : model.actions_in(w)) mixture[w][a] += mass * image[w][a];
+    }
+  }
+  for (Vector& row : mixture) {
+    const Rational mass = sum(row);
+    for (Rational& x : row) x /= mass;
+  }
+  return mixture;
+}
+
+}  // namespace
+
+// G_theta is a translate of a Minkowski sum of simplices. Every edge of a summand is the direction
+// of an edge of the sum, and an edge of a product moves one factor. So G_theta is a product exactly
+// if each edge of each summand moves one state.
+Finding check_decomposition(const Pomdp& model, const Indices& fixed, const ClaimOptions& options) {
+  Policy policy = theta_of(model, options);
+  Record evidence{{"theta", describe_theta(model, policy, fixed)}};
+  const Indices free = claims::observed_except(model, fixed);
+  for (const std::size_t s : free) policy[s] = Vector(model.action_count());
+  const Matrix offsets = state_policy(model, policy);
+  for (const std::size_t s : free) {
+    const Indices moved = support_of(model.states_behind(s));
+    if (moved.size() > 1 && model.actions_on(s).size() > 1)
+      return {Verdict::fails, "An edge of G_theta moves several states at once.",
+              evidence.add("observation", model.observations()[s])
+                  .add("states", names_at(model.states(), moved))};
+  }
+  Record factors = Record::named();
+  for (std::size_t w = 0; w < offsets.size(); ++w)
+    factors.add(model.states()[w],
+                Record{{"offset", offsets[w]}, {"scale", Rational(1 - sum(offsets[w]))}});
+  return {Verdict::holds,
+          "Every edge of G_theta moves one state, so for every theta it is the product of the "
+          "states' factors, each an offset plus a scaled simplex.",
+          evidence.add("factors", std::move(factors))};
+}
+
+Finding check_faces_of_g(const Pomdp& model, const ClaimOptions& options) {
+  const Indices ambiguous = model.ambiguous_observations();
+  const Indices entangled = entangled_observations(model);
+  if (entries_on(model, entangled).size() > most_program_variables) return too_many_variables();
+  Policy policy = theta_of(model, options);
+  Record evidence{{"bound", model.stochasticity_bound()},
+                  {"theta", describe_theta(model, policy, ambiguous)}};
+
+  // A vertex of G_theta gives each state one action on its own observations. That choice can
+  // change the face's dimension only where those are entangled with an ambiguous one.
+  const Indices free = claims::observed_except(model, ambiguous);
+  const auto state_behind = [&](std::size_t s) { return model.states_behind(s).front().index; };
+  const auto is_entangled = [&](std::size_t s) { return std::ranges::binary_search(entangled, s); };
+  const bool choice_matters = std::ranges::any_of(ambiguous, is_entangled);
+  std::vector<Indices> choices(model.state_count(), Indices{0});
+  for (const std::size_t s : free) choices[state_behind(s)] = {model.actions_on(s).front()};
+  for (const std::size_t s : free)
+    if (choice_matters && is_entangled(s)) choices[state_behind(s)] = model.actions_on(s);
+
+  Indices places(choices.size());
+  std::size_t largest = 0;
+  do {
+    options.deadline.check();
+    for (const std::size_t s : free)
+      play_alone(policy, s, choices[state_behind(s)][places[state_behind(s)]]);
+    const Support face = widest_preimage(model, policy, entangled);
+    largest = std::max(largest, image_dimension(model, face, entangled));
+  } while (largest <= model.stochasticity_bound() && claims::next_choice(places, choices));
+
+  evidence.add("face_dimension", largest)
+      .add("dimension_of_g", image_dimension(model, full_support(model), entangled));
+  const bool holds = largest <= model.stochasticity_bound();
+  if (!holds) evidence.add("vertex", describe_kernel(model, state_policy(model, policy)));
+  return claims::decided(
+      holds,
+      fmt::format("Each vertex of G_theta lies in a face of G of dimension {} or less.", largest),
+      fmt::format("The least face of G that holds this vertex of G_theta has dimension {}, above "
+                  "the bound of {}.",
+                  largest, model.stochasticity_bound()),
+      std::move(evidence));
+}
+
+Finding check_convexity(const Pomdp& model, const Indices& fixed, const ClaimOptions& options) {
+  const Indices free = claims::observed_except(model, fixed);
+  if (entries_on(model, free).size() > most_program_variables) return too_many_variables();
+  const Policy theta = theta_of(model, options);
+  Record evidence{{"theta", describe_theta(model, theta, fixed)}};
+  Generator generator(options.seed);
+  for (std::size_t i = 0; i < tested_mixtures; ++i) {
+    options.deadline.check();
+    const Matrix conditionals = mixed_conditionals(model, theta, free, generator);
+    if (maximise(preimages(model, free, theta, conditionals)).status ==
+        LinearSolution::Status::infeasible)
+      return {Verdict::fails,
+              "A mixture of two points of F_theta has these conditionals, which no policy gives.",
+              evidence.add("conditionals", describe_kernel(model, conditionals))};
+  }
+  return {Verdict::holds,
+          fmt::format("Each of {} seeded mixtures of two points of F_theta lies in F_theta: a "
+                      "linear program found its policy.",
+                      tested_mixtures),
+          evidence.add("mixtures", tested_mixtures)};
+}
+
+}  // namespace pomgeo

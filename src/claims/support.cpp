@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "claims/support.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <array>
+
+namespace pomgeo {
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array names{"holds", "fails", "inapplicable", "undecided"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+namespace claims {
+
+int orientation(const Pomdp& model) { return model.sense() == Sense::maximise ? 1 : -1; }
+
+Finding decided(bool holds, std::string if_holds, std::string if_fails, Record evidence) {
+  return {holds ? Verdict::holds : Verdict::fails, std::move(holds ? if_holds : if_fails),
+          std::move(evidence)};
+}
+
+Finding needs_discount() {
+  return {Verdict::inapplicable, "The claim needs a discount below 1; --discount sets one."};
+}
+
+Finding too_large(const std::string& cause) {
+  return {Verdict::undecided, "Too large for this check: " + cause + "."};
+}
+
+Policy seeded_policy(const Pomdp& model, Generator& generator) {
+  Policy policy = zero_matrix(model.observation_count(), model.action_count());
+  for (std::size_t s = 0; s < policy.size(); ++s) {
+    // One denominator for all rows keeps a noisy sensor's mixtures short.
+    const Indices& actions = model.actions_on(s);
+    const Rational unit = ratio(1, 3 * model.action_count());
+    for (const std::size_t a : actions) policy[s][a] = unit;
+    for (std::size_t given = actions.size(); given < 3 * model.action_count(); ++given)
+      policy[s][actions[generator.below(actions.size())]] += unit;
+  }
+  return policy;
+}
+
+Policy policy_under_test(const Pomdp& model, const ClaimOptions& options) {
+  Generator generator(options.seed);
+  return options.policy ? *options.policy : seeded_policy(model, generator);
+}
+
+Indices observed_except(const Pomdp& model, const Indices& excluded) {
+  Indices observations;
+  for (std::size_t s = 0; s < model.observation_count(); ++s)
+    if (!model.states_behind(s).empty() && !std::ranges::binary_search(excluded, s))
+      observations.push_back(s);
+  return observations;
+}
+
+bool next_choice(Indices& places, const std::vector<Indices>& lists) {
+  for (std::size_t i = places.size(); i-- > 0;) {
+    if (++places[i] < lists[i].size()) return true;
+    places[i] = 0;
+  }
+  return false;
+}
+
+void in_parallel(std::size_t count, std::size_t threads,
+                 const std::function<void(std::size_t)>& task) {
+  const auto cores = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+  tbb::task_arena arena(static_cast<int>(threads == 0 ? cores : std::min(threads, cores)));
+  arena.execute([&] {
+    tbb::parallel_for(std::size_t{0}, count, std::size_t{1}, task, tbb::simple_partitioner());
+  });
+}
+
+}  // namespace claims
+}  // namespace pomgeo
