@@ -21,6 +21,12 @@ class BitRows {
   void set(std::size_t row, std::size_t bit) {
     data_[row * words_ + bit / 64] |= std::uint64_t{1} << (bit % 64);
   }
+  void flip(std::size_t row, std::size_t bit) {
+    data_[row * words_ + bit / 64] ^= std::uint64_t{1} << (bit % 64);
+  }
+  [[nodiscard]] bool test(std::size_t row, std::size_t bit) const {
+    return (data_[row * words_ + bit / 64] >> (bit % 64) & 1U) != 0;
+  }
   /// `bits` must not be one of these rows.
   void push_back(Bits bits) { data_.insert(data_.end(), bits.begin(), bits.end()); }
   void assign_intersection(std::size_t row, Bits left, Bits right) {

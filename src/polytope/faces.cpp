@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/polytope/faces.hpp>
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <numeric>
+
+#include "polytope/bit_rows.hpp"
+#include "polytope/shape.hpp"
+#include "polytope/threads.hpp"
+
+namespace pomgeo {
+namespace {
+
+// Which vertices lie on which facets, both ways round.
+struct Incidence {
+  BitRows by_vertex;
+  BitRows by_facet;
+};
+
+std::size_t few_vertices(const Polytope& polytope, const Deadline& deadline) {
+  constexpr std::uint64_t most = 200'000;
+  const Integer count = count_vertices(polytope, {.limit = most + 1}, deadline);
+  if (count > most)
+    throw InputError(fmt::format("faces are found from at most {} vertices; this has more", most));
+  return count.get_ui();
+}
+
+// A symbolic theta only shears the polytope, so the numbers of its shape serve as well.
+Incidence incidence_of(const Polytope& polytope, const Deadline& deadline) {
+  const std::size_t vertices = few_vertices(polytope, deadline);
+  const LinearSystem system = polytope.labels().is_symbolic() ? *polytope.shape().facets(deadline)
+                                                              : polytope.facets(deadline);
+  const std::vector<AffineForm>& facets = system.inequalities;
+  Incidence incidence{{vertices, facets.size()}, {facets.size(), vertices}};
+  VertexIterator iterator(polytope, {.any_size = true});
+  for (std::size_t v = 0; v < vertices; ++v) {
+    deadline.check();
+    const Vector point = iterator.next()->point;
+    for (std::size_t f = 0; f < facets.size(); ++f) {
+      if (facets[f].at(point) != 0) continue;
+      incidence.by_vertex.set(v, f);
+      incidence.by_facet.set(f, v);
+    }
+  }
+  return incidence;
+}
+
+// Visits each face once and stores none (Kliem and Stump, "A new face iterator for polyhedra and
+// for more general finite locally branched lattices"). A face is its set of vertices.
+class FaceCounter {
+ public:
+  FaceCounter(const BitRows& facets, std::size_t dimension, const Deadline& deadline)
+      : counts(dimension), deadline_(deadline), faces_(dimension) {
+    storage_.assign(dimension, facets);
+    for (std::size_t f = 0; f < facets.size(); ++f) faces_.back().push_back(facets[f]);
+  }
+
+  /// Counts the faces, down to edges, that lie in this facet and in no earlier one.
+  void count_from(std::size_t facet) {
+    const std::vector<Bits>& facets = faces_.back();
+    finished_.assign(facets.begin(), facets.begin() + static_cast<std::ptrdiff_t>(facet));
+    visit(faces_.size() - 1, facet);
+  }
+
+  std::vector<std::uint64_t> counts;
+
+ private:
+  void visit(std::size_t dimension, std::size_t index) {
+    if (++counts[dimension] % 256 == 0) deadline_.check();
+    if (dimension == 1) return;
+    find_new_facets(dimension, index);
+    const std::vector<Bits>& below = faces_[dimension - 1];
+    const std::size_t finished = finished_.size();
+    for (std::size_t i = 0; i < below.size(); ++i) {
+      visit(dimension - 1, i);
+      finished_.push_back(below[i]);
+    }
+    finished_.resize(finished);
+  }
+
+  // The maximal intersections with later faces of its list that lie in no finished face.
+  void find_new_facets(std::size_t dimension, std::size_t index) {
+    const std::vector<Bits>& siblings = faces_[dimension];
+    BitRows& rows = storage_[dimension - 1];
+    std::vector<Bits>& found = faces_[dimension - 1];
+    found.clear();
+    for (std::size_t j = index + 1; j < siblings.size(); ++j) {
+      rows.assign_intersection(j, siblings[index], siblings[j]);
+      const auto holds_it = [&](Bits other) { return is_subset(rows[j], other); };
+      if (std::ranges::any_of(found, holds_it) || std::ranges::any_of(finished_, holds_it))
+        continue;
+      std::erase_if(found, [&](Bits other) { return is_subset(other, rows[j]); });
+      found.push_back(rows[j]);
+    }
+  }
+
+  Deadline deadline_;
+  std::vector<BitRows> storage_;
+  std::vector<std::vector<Bits>> faces_;
+  std::vector<Bits> finished_;
+};
+
+// The faces of a product are the products of faces, and a simplex has binomially many.
+std::vector<Integer> product_f_vector(const Indices& sizes, const Deadline& deadline) {
+  std::vector<Integer> counts{1};
+  for (const std::size_t size : sizes) {
+    deadline.check();
+    std::vector<Integer> next(counts.size() + size - 1);
+    Integer choices = 1;
+    for (std::size_t k = 0; k < size; ++k) {
+      choices = choices * (size - k) / (k + 1);
+      for (std::size_t i = 0; i < counts.size(); ++i) next[i + k] += choices * counts[i];
+    }
+    counts = std::move(next);
+  }
+  counts.pop_back();
+  return counts;
+}
+
+// In a simple polytope, an edge is all facets but one of a vertex, and has two ends.
+std::vector<Edge> simple_edges(const BitRows& by_vertex, std::size_t facets) {
+  BitRows lines(0, facets);
+  Indices ends;
+  for (std::size_t v = 0; v < by_vertex.size(); ++v) {
+    for (std::size_t f = 0; f < facets; ++f) {
+      if (!by_vertex.test(v, f)) continue;
+      lines.push_back(by_vertex[v]);
+      lines.flip(ends.size(), f);
+      ends.push_back(v);
+    }
+  }
+  Indices order(ends.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](std::size_t i, std::size_t j) {
+    return std::ranges::lexicographical_compare(lines[i], lines[j]);
+  });
+  std::vector<Edge> edges;
+  for (std::size_t i = 0; i < order.size(); i += 2)
+    edges.push_back({ends[order[i]], ends[order[i + 1]]});
+  std::ranges::sort(edges);
+  return edges;
+}
+
+}  // namespace
+
+std::vector<Integer> f_vector(const Polytope& polytope, std::size_t threads,
+                              const Deadline& deadline) {
+  if (const auto sizes = polytope.shape().simplex_factors())
+    return product_f_vector(*sizes, deadline);
+  const std::size_t dimension = polytope.dimension();
+  if (count_vertices(polytope, {.limit = dimension + 2}, deadline) == dimension + 1)
+    return product_f_vector({dimension + 1}, deadline);
+  constexpr std::size_t most_dimensions = 29;
+  if (dimension > most_dimensions)
+    throw InputError(fmt::format(
+        "a polytope of dimension {} has at least 2^{} faces, too many to count one by one",
+        dimension, dimension + 1));
+  const Incidence incidence = incidence_of(polytope, deadline);
+  const std::size_t facets = incidence.by_facet.size();
+  std::vector<std::vector<std::uint64_t>> parts(facets);
+  arena_of(threads).execute([&] {
+    const auto count = [&](std::size_t facet) {
+      FaceCounter counter(incidence.by_facet, dimension, deadline);
+      counter.count_from(facet);
+      parts[facet] = std::move(counter.counts);
+    };
+    tbb::parallel_for(std::size_t{0}, parts.size(), count, tbb::simple_partitioner());
+  });
+  std::vector<Integer> counts(dimension);
+  counts[0] = incidence.by_vertex.size();
+  for (const std::vector<std::uint64_t>& part : parts)
+    for (std::size_t k = 1; k < dimension; ++k) counts[k] += part[k];
+  return counts;
+}
+
+std::vector<Edge> edge_graph(const Polytope& polytope, const Deadline& deadline) {
+  const auto [by_vertex, by_facet] = incidence_of(polytope, deadline);
+  if (polytope.shape().simplex_factors()) return simple_edges(by_vertex, by_facet.size());
+  const std::size_t dimension = polytope.dimension();
+  const std::size_t vertices = by_vertex.size();
+  std::vector<Edge> edges;
+  for (std::size_t u = 0; u < vertices; ++u) {
+    deadline.check();
+    for (std::size_t v = u + 1; v < vertices; ++v)
+      if (are_adjacent(by_vertex, u, v, dimension + 1)) edges.push_back({u, v});
+  }
+  return edges;
+}
+
+}  // namespace pomgeo

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+
+#include <fmt/format.h>
+
+#include "polytope/walk.hpp"
+
+namespace pomgeo {
+namespace {
+
+void require_valid(const Selection& selection) {
+  if (selection.shards > Selection::most_shards || selection.shard < 1 ||
+      selection.shard > selection.shards)
+    throw InputError(fmt::format("there is no shard {}/{}: I/N needs 1 <= I <= N <= {}",
+                                 selection.shard, selection.shards, Selection::most_shards));
+}
+
+[[noreturn]] void refuse_size(const std::string& count, const Selection& selection) {
+  throw InputError(fmt::format(
+      "this polytope has {} vertices, and one {} goes through at most {} unless asked: take the "
+      "first N with --limit N, a part with --shard I/N, or all with --all",
+      count, selection.shards > 1 ? "shard" : "run", Selection::most_vertices));
+}
+
+bool is_unchecked(const Selection& selection) { return selection.limit || selection.any_size; }
+
+}  // namespace
+
+void require_listable(const Polytope& polytope, const Selection& selection,
+                      const Deadline& deadline) {
+  require_valid(selection);
+  if (is_unchecked(selection)) return;
+  const Integer allowed = Integer(Selection::most_vertices) * selection.shards;
+  const auto [least, most] = polytope.shape().count_bounds();
+  if (most <= allowed) return;
+  if (least == most)
+    refuse_size(decimal_exponent(most) < 30 ? most.get_str() : "about " + decimal(most, 3),
+                selection);
+  if (least > allowed) refuse_size("at least " + decimal(least, 2), selection);
+  const Integer estimate = estimate_leaves(polytope.shape(), allowed, deadline);
+  if (estimate > allowed) refuse_size("an estimated " + decimal(estimate, 1), selection);
+}
+
+Integer count_vertices(const Polytope& polytope, const Selection& selection,
+                       const Deadline& deadline) {
+  require_valid(selection);
+  if (selection.shards == 1) {
+    const auto [least, most] = polytope.shape().count_bounds();
+    if (selection.limit && *selection.limit <= least) return *selection.limit;
+    if (least == most) return most;
+  }
+  require_listable(polytope, selection, deadline);
+  std::uint64_t count = 0;
+  for (Walk walk(polytope.shape(), selection, deadline); walk.advance();)
+    if (++count > Selection::most_vertices && !is_unchecked(selection))
+      refuse_size(fmt::format("more than {}", Selection::most_vertices), selection);
+  return count;
+}
+
+struct VertexIterator::State {
+  Polytope polytope;
+  Walk walk;
+  std::unique_ptr<VertexBuilder> builder;
+  PackedVertex packed;
+};
+
+VertexIterator::VertexIterator(const Polytope& polytope, const Selection& selection) {
+  require_listable(polytope, selection);
+  const PolytopeShape& shape = polytope.shape();
+  state_ = std::make_unique<State>(State{polytope, {shape, selection, {}}, shape.builder(), {}});
+}
+
+VertexIterator::VertexIterator(VertexIterator&&) noexcept = default;
+VertexIterator& VertexIterator::operator=(VertexIterator&&) noexcept = default;
+VertexIterator::~VertexIterator() = default;
+
+std::optional<Vertex> VertexIterator::next() {
+  auto& [polytope, walk, builder, packed] = *state_;
+  if (!walk.advance()) return std::nullopt;
+  builder->build(walk.leaf(), true, packed);
+  Vertex vertex{Vector(polytope.labels().coordinates()), packed.steps, {}};
+  for (const auto& [coordinate, value] : packed.entries)
+    vertex.point[coordinate] = packed.values[value];
+  if (polytope.labels().has_rewards()) vertex.reward = packed.reward;
+  return vertex;
+}
+
+std::vector<Vertex> list_vertices(const Polytope& polytope, const Selection& selection,
+                                  const Deadline& deadline) {
+  std::vector<Vertex> vertices;
+  VertexIterator iterator(polytope, selection);
+  while (std::optional<Vertex> vertex = iterator.next()) {
+    deadline.check();
+    vertices.push_back(*std::move(vertex));
+  }
+  return vertices;
+}
+
+Matrix points_of(const std::vector<Vertex>& vertices) {
+  Matrix points;
+  for (const Vertex& vertex : vertices) points.push_back(vertex.point);
+  return points;
+}
+
+}  // namespace pomgeo

@@ -1,0 +1,275 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// G, the Minkowski sum over the observations s of beta(s|.) times the laws on the actions.
+#include <pomgeo/chain/classes.hpp>
+#include <pomgeo/exact/linear_program.hpp>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "polytope/shapes.hpp"
+
+namespace pomgeo {
+namespace {
+
+// Observations with proportional columns. Every vertex plays one action on all of them.
+struct Summand {
+  Indices observations;
+  Indices actions;
+  /// The sum of their columns, by state.
+  SparseRow column;
+  /// That column in the basis of the independent summands.
+  SparseRow in_basis{};
+  /// The summands up to this one that linear dependences join to it. Empty if it is independent
+  /// of all before it, so that it may play any action.
+  Indices tied{};
+};
+
+std::vector<Summand> merge_proportional(const Pomdp& model) {
+  std::vector<Summand> summands;
+  std::map<std::pair<Indices, Vector>, std::size_t> by_direction;
+  for (std::size_t s = 0; s < model.observation_count(); ++s) {
+    const SparseRow& column = model.states_behind(s);
+    if (column.empty()) continue;
+    Vector direction;
+    for (const SparseEntry& term : column) direction.emplace_back(term.value / column[0].value);
+    const auto [found, is_new] =
+        by_direction.try_emplace({support_of(column), direction}, summands.size());
+    if (is_new) summands.push_back({{}, model.actions_on(s), {}});
+    Summand& summand = summands[found->second];
+    summand.observations.push_back(s);
+    append_scaled(summand.column, column, 1);
+  }
+  for (Summand& summand : summands) summand.column = merged(std::move(summand.column));
+  return summands;
+}
+
+// One row for each summand.
+Matrix columns_of(const std::vector<Summand>& summands, std::size_t states) {
+  Matrix columns;
+  for (const Summand& summand : summands) columns.push_back(dense(summand.column, states));
+  return columns;
+}
+
+// Returns a basis.
+Indices find_dependences(std::vector<Summand>& summands, std::size_t states) {
+  const auto [rows, basis] = echelon(transposed(columns_of(summands, states)));
+  Graph links(summands.size());
+  for (std::size_t k = 0; k < summands.size(); ++k) {
+    for (std::size_t r = 0; r < basis.size(); ++r) {
+      if (rows[r][k] == 0) continue;
+      summands[k].in_basis.push_back({r, rows[r][k]});
+      links[k].push_back(basis[r]);
+      links[basis[r]].push_back(k);
+    }
+    if (!std::ranges::binary_search(basis, k)) summands[k].tied = reachable(links, {k});
+  }
+  return basis;
+}
+
+class SensorShape final : public PolytopeShape {
+ public:
+  explicit SensorShape(const Pomdp& model)
+      : states_(model.state_count()),
+        actions_(model.action_count()),
+        summands_(merge_proportional(model)),
+        basis_(find_dependences(summands_, states_)),
+        sensor_(states_) {
+    for (std::size_t k = 0; k < summands_.size(); ++k) {
+      for (const auto& [w, weight] : summands_[k].column) sensor_[w].push_back({k, weight});
+      for (const std::size_t s : summands_[k].observations) observed_.push_back({s, k});
+    }
+    std::ranges::sort(observed_);
+  }
+
+  std::unique_ptr<SearchTree> tree() const override { return std::make_unique<Tree>(*this); }
+  std::unique_ptr<VertexBuilder> builder() const override {
+    return std::make_unique<Builder>(*this);
+  }
+
+  // Summands in a dependence share states, and so have the same actions.
+  std::size_t dimension() const override {
+    std::size_t total = 0;
+    for (const std::size_t k : basis_) total += summands_[k].actions.size() - 1;
+    return total;
+  }
+
+  std::optional<Indices> simplex_factors() const override {
+    if (basis_.size() < summands_.size()) return std::nullopt;
+    Indices sizes;
+    for (const Summand& summand : summands_) sizes.push_back(summand.actions.size());
+    return sizes;
+  }
+
+  CountBounds count_bounds() const override {
+    CountBounds bounds{1, 1};
+    for (const Summand& summand : summands_) {
+      bounds.most *= summand.actions.size();
+      if (summand.tied.empty()) bounds.least *= summand.actions.size();
+    }
+    return bounds;
+  }
+
+  // With independent columns, some states' rows determine the policy, which must be one.
+  std::optional<LinearSystem> facets(const Deadline& /*deadline*/) const override {
+    if (basis_.size() < summands_.size()) return std::nullopt;
+    Matrix columns = columns_of(summands_, states_);
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+      columns[k].resize(states_ + columns.size());
+      columns[k][states_ + k] = 1;
+    }
+    const Echelon reduced = echelon(columns);
+    LinearSystem system{states_ * actions_};
+    for (std::size_t k = 0; k < summands_.size(); ++k) {
+      const Indices& actions = summands_[k].actions;
+      AffineForm total{-1, {}};
+      for (std::size_t a = 0; a < actions_; ++a) {
+        const AffineForm probability{0, through_pivots(reduced, states_ + k, a)};
+        if (!std::ranges::binary_search(actions, a)) {
+          system.equations.push_back(probability);
+          continue;
+        }
+        if (actions.size() > 1) system.inequalities.push_back(probability);
+        append_scaled(total.linear, probability.linear, 1);
+      }
+      system.equations.push_back({-1, merged(std::move(total.linear))});
+    }
+    for (std::size_t w = 0; w < states_; ++w) {
+      if (std::ranges::binary_search(reduced.pivots, w)) continue;
+      for (std::size_t a = 0; a < actions_; ++a) {
+        SparseRow difference = through_pivots(reduced, w, a);
+        difference.push_back({w * actions_ + a, -1});
+        system.equations.push_back({0, merged(std::move(difference))});
+      }
+    }
+    return system;
+  }
+
+ private:
+  // A branch is the action of the next summand. Each node is a vertex of a partial sum, and so
+  // extends to a vertex of G.
+  class Tree final : public SearchTree {
+   public:
+    explicit Tree(const SensorShape& shape) : shape_(shape) {}
+
+    bool expand(std::vector<Branch>& branches) override {
+      if (policy_.size() == shape_.summands_.size()) return true;
+      for (const std::size_t a : shape_.summands_[policy_.size()].actions) {
+        policy_.push_back(a);
+        if (shape_.is_vertex(policy_)) branches.push_back(static_cast<Branch>(a));
+        policy_.pop_back();
+      }
+      return false;
+    }
+    void descend(Branch branch) override { policy_.push_back(branch); }
+    void ascend() override { policy_.pop_back(); }
+
+   private:
+    const SensorShape& shape_;
+    Indices policy_;
+  };
+
+  class Builder final : public VertexBuilder {
+   public:
+    explicit Builder(const SensorShape& shape) : shape_(shape) {}
+
+    void build(BranchPath leaf, bool /*with_meaning*/, PackedVertex& vertex) override {
+      vertex.entries.clear();
+      std::size_t used = 0;
+      for (std::size_t w = 0; w < shape_.states_; ++w) {
+        const auto row = static_cast<std::ptrdiff_t>(vertex.entries.size());
+        for (const auto& [k, weight] : shape_.sensor_[w]) {
+          const std::size_t coordinate = w * shape_.actions_ + leaf[k];
+          const auto at =
+              std::ranges::lower_bound(vertex.entries.begin() + row, vertex.entries.end(),
+                                       coordinate, {}, &PackedVertex::Entry::coordinate);
+          if (at != vertex.entries.end() && at->coordinate == coordinate) {
+            vertex.values[at->value] += weight;
+          } else {
+            vertex.entries.insert(at, {coordinate, used});
+            next_value(vertex, used) = weight;
+          }
+        }
+      }
+      vertex.steps.clear();
+      for (const auto& [s, k] : shape_.observed_) vertex.steps.push_back({s, leaf[k]});
+    }
+
+   private:
+    const SensorShape& shape_;
+  };
+
+  // The form sum_r reduced[r][column] p(a|pivot r).
+  SparseRow through_pivots(const Echelon& reduced, std::size_t column, std::size_t a) const {
+    SparseRow form;
+    for (std::size_t r = 0; r < reduced.rows.size(); ++r)
+      if (reduced.rows[r][column] != 0)
+        form.push_back({reduced.pivots[r] * actions_ + a, reduced.rows[r][column]});
+    return form;
+  }
+
+  // For a policy on the first summands that is a vertex without the last of them.
+  bool is_vertex(const Indices& policy) const {
+    const Indices& tied = summands_[policy.size() - 1].tied;
+    if (tied.empty()) return true;
+    // The answer does not change when the actions are renamed.
+    Indices seen;
+    Indices pattern;
+    for (const std::size_t k : tied) {
+      pattern.push_back(std::ranges::find(seen, policy[k]) - seen.begin());
+      if (pattern.back() == seen.size()) seen.push_back(policy[k]);
+    }
+    if (seen.size() == 1) return true;
+    pattern.push_back(policy.size());
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = decided_.find(pattern); found != decided_.end()) return found->second;
+    const bool answer = !edges_can_cancel(tied, pattern, seen.size());
+    if (decided_.size() < most_decided) decided_.emplace(std::move(pattern), answer);
+    return answer;
+  }
+
+  // A sum of corners is a vertex unless a non-trivial positive combination of the edges that
+  // leave them is zero. An action that nobody plays is left out: a linear form may rate it as
+  // low as it likes, because the columns are non-negative.
+  bool edges_can_cancel(const Indices& tied, const Indices& played, std::size_t actions) const {
+    const std::size_t edges = tied.size() * (actions - 1);
+    std::map<std::size_t, Vector> rows;
+    const auto add = [&](std::size_t r, std::size_t a, std::size_t edge, const Rational& x) {
+      // The rows of action 0 follow from the others.
+      if (a != 0) rows.try_emplace(r * actions + a, edges).first->second[edge] = x;
+    };
+    for (std::size_t i = 0, edge = 0; i < tied.size(); ++i) {
+      for (std::size_t a = 0; a < actions; ++a) {
+        if (a == played[i]) continue;
+        for (const auto& [r, x] : summands_[tied[i]].in_basis) {
+          add(r, a, edge, x);
+          add(r, played[i], edge, -x);
+        }
+        ++edge;
+      }
+    }
+    LinearProgram program{Vector(edges), {{Vector(edges, 1), Relation::equal, 1}}};
+    for (auto& [index, row] : rows)
+      program.constraints.push_back({std::move(row), Relation::equal, 0});
+    return maximise(program).status != LinearSolution::Status::infeasible;
+  }
+
+  static constexpr std::size_t most_decided = 100'000;
+
+  std::size_t states_;
+  std::size_t actions_;
+  std::vector<Summand> summands_;
+  Indices basis_;
+  /// [w], by summand.
+  std::vector<SparseRow> sensor_;
+  /// Each observation that can occur, with its summand.
+  std::vector<std::pair<std::size_t, std::size_t>> observed_;
+  mutable std::mutex mutex_;
+  mutable std::map<Indices, bool> decided_;
+};
+
+}  // namespace
+
+SharedShape sensor_shape(const Pomdp& model) { return std::make_shared<SensorShape>(model); }
+
+}  // namespace pomgeo
