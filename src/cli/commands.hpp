@@ -5,8 +5,15 @@
 namespace pomgeo::cli {
 
 // Each is defined in the file of its name.
+void add_example(Command& root);
+void add_export(Command& root);
+void add_info(Command& root);
 
 /// In the order that --help shows.
-inline void add_commands([[maybe_unused]] Command& root) {}
+inline void add_commands(Command& root) {
+  add_info(root);
+  add_example(root);
+  add_export(root);
+}
 
 }  // namespace pomgeo::cli

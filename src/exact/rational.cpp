@@ -31,24 +31,29 @@ Integer round_up(const Rational& x) { return -round_down(-x); }
 Rational simplest_between(const Rational& lower, const Rational& upper) {
   if (lower <= 0 && upper >= 0) return 0;
   if (upper < 0) return -simplest_between(-upper, -lower);
-  // Expand both ends as continued fractions until an integer separates them.
-  Rational low = lower;
-  Rational high = upper;
-  Integer p = 1;
-  Integer q = 0;
-  Integer previous_p = 0;
-  Integer previous_q = 1;
+  // Expand both ends as continued fractions until an integer separates them. Working on their
+  // numerators and denominators in place avoids a gcd and an allocation in each step.
+  Integer low_top = lower.get_num();
+  Integer low_bottom = lower.get_den();
+  Integer high_top = upper.get_num();
+  Integer high_bottom = upper.get_den();
+  Rational current;
+  Rational previous;
+  current.get_num() = 1;
+  current.get_den() = 0;
+  Integer term;
   while (true) {
-    Integer term = round_up(low);
-    if (term <= high) return ratio(term * p + previous_p, term * q + previous_q);
-    --term;
-    previous_p += term * p;
-    previous_q += term * q;
-    p.swap(previous_p);
-    q.swap(previous_q);
-    low = 1 / (low - term);
-    high = 1 / (high - term);
-    low.swap(high);
+    mpz_fdiv_qr(term.get_mpz_t(), low_top.get_mpz_t(), low_top.get_mpz_t(), low_bottom.get_mpz_t());
+    mpz_submul(high_top.get_mpz_t(), term.get_mpz_t(), high_bottom.get_mpz_t());
+    const bool last = low_top == 0 || high_top >= high_bottom;
+    if (last && low_top != 0) ++term;
+    mpz_addmul(previous.get_num_mpz_t(), term.get_mpz_t(), current.get_num_mpz_t());
+    mpz_addmul(previous.get_den_mpz_t(), term.get_mpz_t(), current.get_den_mpz_t());
+    // A convergent is in lowest terms.
+    if (last) return previous;
+    current.swap(previous);
+    low_top.swap(high_bottom);
+    low_bottom.swap(high_top);
   }
 }
 

@@ -197,8 +197,17 @@ Pomdp reset_chain(const Matrix& t) {
 }
 
 Pomdp reset_chain(std::size_t observations, std::size_t actions, const Rational& t) {
+  return reset_chain(observations, actions, Vector(1, t));
+}
+
+Pomdp reset_chain(std::size_t observations, std::size_t actions, const Vector& t) {
   require_chain_sizes(observations, actions);
-  return reset_chain(Matrix(observations, Vector(actions, t)));
+  const std::size_t steps = observations * actions;
+  if (t.size() != 1 && t.size() != steps)
+    throw InputError(fmt::format("t needs one number or {}, not {}", steps, t.size()));
+  Matrix table(observations);
+  for (std::size_t w = 0; w < steps; ++w) table[w / actions].push_back(t[w % t.size()]);
+  return reset_chain(table);
 }
 
 Pomdp reconstructed_maze() {

@@ -137,3 +137,13 @@ std::size_t Numeral::weight() const {
 pomgeo::Rational pomgeo::parse_number(std::string_view text) {
   return read::Numeral::parse(text).value();
 }
+
+pomgeo::Vector pomgeo::parse_numbers(std::string_view text) {
+  Vector numbers;
+  for (std::size_t begin = 0; begin <= text.size();) {
+    const std::size_t end = std::min(text.find(',', begin), text.size());
+    numbers.push_back(parse_number(text.substr(begin, end - begin)));
+    begin = end + 1;
+  }
+  return numbers;
+}

@@ -128,6 +128,8 @@ class PolicyTable {
     const bool could_be_numbers =
         items.size() == actions_.size() &&
         std::ranges::all_of(items, [](const Json& item) { return !!Numeral::scan(item.text()); });
+    // A file that is all arrays is a policy.
+    if (could_be_numbers && table_.is_array()) return std::nullopt;
     Indices named;
     for (const Json& item : items) {
       const auto a = actions_.find(item.text());

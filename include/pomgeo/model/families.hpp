@@ -19,6 +19,8 @@ namespace pomgeo {
 /// With every t equal. One observation and t = 1 give Example 17.
 [[nodiscard]] Pomdp reset_chain(std::size_t observations, std::size_t actions,
                                 const Rational& t = 1);
+/// With one t for all, or each row of t in turn.
+[[nodiscard]] Pomdp reset_chain(std::size_t observations, std::size_t actions, const Vector& t);
 
 /// Example 2. Its figure was not available, so this is a reconstruction from the text.
 [[nodiscard]] Pomdp reconstructed_maze();

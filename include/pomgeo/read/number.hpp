@@ -10,4 +10,7 @@ namespace pomgeo {
 /// @throws InputError if it is no such number, or is past a limit.
 [[nodiscard]] Rational parse_number(std::string_view text);
 
+/// The same for a list with commas between.
+[[nodiscard]] Vector parse_numbers(std::string_view text);
+
 }  // namespace pomgeo
