@@ -12,6 +12,7 @@ foreach(layer IN LISTS layers)
   endif()
 endforeach()
 target_compile_definitions(pomgeo_base PRIVATE POMGEO_VERSION="${PROJECT_VERSION}")
+include(study/embedded_models.cmake)
 
 # CGAL's intervals and the solver's bounds change the rounding mode.
 foreach(layer exact polytope solve write)

@@ -96,6 +96,21 @@ ChainStretch<FieldElement> solved_stretch(const Vector& t, const Real& x,
   }
 }
 
+Matrix chances_of(const Pomdp& model) {
+  const std::size_t actions = model.action_count();
+  if (model.state_count() == model.observation_count() * actions + 1) {
+    Matrix t(model.observation_count());
+    for (std::size_t w = 0; w + 1 < model.state_count(); ++w)
+      t[w / actions].push_back(entry(model.transition(w, w % actions), w + 1));
+    const PomdpData chain = reset_chain(t).data();
+    const PomdpData& given = model.data();
+    if (chain.transition == given.transition && chain.sensor == given.sensor &&
+        chain.reward == given.reward && !model.is_discounted() && chain.sense == given.sense)
+      return t;
+  }
+  throw InputError("the model is no reset chain under the average reward");
+}
+
 bool same_numbers(const RealPolicy& left, const RealPolicy& right) {
   return std::ranges::equal(left, right, [](const auto& first, const auto& second) {
     return std::ranges::equal(
@@ -105,8 +120,8 @@ bool same_numbers(const RealPolicy& left, const RealPolicy& right) {
 
 }  // namespace
 
-ClosedForm closed_form(const Matrix& t, const Deadline& deadline) {
-  const Pomdp model = reset_chain(t);
+ClosedForm closed_form(const Pomdp& model, const Deadline& deadline) {
+  const Matrix t = chances_of(model);
   if (model.stochasticity_bound() > most_closed_form_doublings)
     throw InputError(fmt::format("this optimum has degree 2^{}, and the limit is 2^{}",
                                  model.stochasticity_bound(), most_closed_form_doublings));

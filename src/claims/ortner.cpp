@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <numeric>
 
 #include "claims/support.hpp"
@@ -44,20 +43,43 @@ std::optional<Finding> dependence_finding(const KnownLaws& known) {
                  {{"dependence", by_name(spellings(known.words), *relation)}}};
 }
 
+// By name, or else read as an index.
+Indices places_in(const Names& names, const Names& items, std::string_view kind) {
+  const Names indices = numbered(names.size());
+  Indices places;
+  for (const std::string& item : items) {
+    std::size_t place = std::ranges::find(names, item) - names.begin();
+    if (place == names.size()) place = std::ranges::find(indices, item) - indices.begin();
+    if (place == names.size()) throw InputError(fmt::format("there is no {} \"{}\"", kind, item));
+    if (std::ranges::count(places, place) > 0)
+      throw InputError(fmt::format("the {} \"{}\" is named twice", kind, item));
+    places.push_back(place);
+  }
+  return places;
+}
+
+// The named states, or else the first `count`. A count of 0 fits any.
+Indices varying_states(const Names& states, const Names& named, std::size_t count) {
+  if (count > states.size())
+    throw InputError(
+        fmt::format("the policies cover {} states, but there are only {}", count, states.size()));
+  Indices varying(count);
+  std::iota(varying.begin(), varying.end(), 0);
+  if (!named.empty()) varying = places_in(states, named, "state");
+  if (count > 0 && varying.size() != count)
+    throw InputError(fmt::format("the policies cover {} states, but {} are named as varying", count,
+                                 varying.size()));
+  return varying;
+}
+
 // The policies of an MDP that play a base action outside the varying states.
-class PolicyFamily {
+class WordFamily {
  public:
-  PolicyFamily(const Pomdp& model, const OrtnerRequest& request) : model_(model) {
+  WordFamily(const Pomdp& model, const OrtnerRequest& request) : model_(model) {
     const std::size_t length =
         request.policies.empty() ? request.target.size() : request.policies.front().size();
-    if (length > model.state_count())
-      throw InputError(fmt::format("the policies cover {} states, but the model has {}", length,
-                                   model.state_count()));
-    varying_ = places_in(model.states(), request.varying, "state");
-    if (varying_.empty()) varying_ = length > 0 ? first_states(length) : states_with_a_choice();
-    if (length > 0 && varying_.size() != length)
-      throw InputError(fmt::format("the policies cover {} states, but {} are named as varying",
-                                   length, varying_.size()));
+    varying_ = varying_states(model.states(), request.varying, length);
+    if (varying_.empty()) varying_ = states_with_a_choice();
     base_ = base_actions(request.base);
   }
 
@@ -108,12 +130,6 @@ class PolicyFamily {
   }
 
  private:
-  static Indices first_states(std::size_t count) {
-    Indices states(count);
-    std::iota(states.begin(), states.end(), 0);
-    return states;
-  }
-
   // A state that is transient even under full support has no mass to tell its actions apart.
   [[nodiscard]] Indices states_with_a_choice() const {
     Indices states;
@@ -161,7 +177,7 @@ Word seeded_word(const Support& actions, Generator& generator) {
 
 // One policy and its neighbours are independent if they visit every varying state. Otherwise
 // seeded words may supply what they lack.
-KnownLaws independent_policies(const PolicyFamily& family, const ClaimOptions& options) {
+KnownLaws independent_policies(const WordFamily& family, const ClaimOptions& options) {
   const Support actions = family.available_actions();
   std::vector<Word> words{word_at(actions, Indices(actions.size()))};
   for (std::size_t i = 0; i < actions.size(); ++i) {
@@ -231,7 +247,7 @@ Targets randomised_targets(const Support& actions, const ClaimOptions& options) 
   return targets;
 }
 
-Finding check_targets(const PolicyFamily& family, const KnownLaws& known, const Targets& targets,
+Finding check_targets(const WordFamily& family, const KnownLaws& known, const Targets& targets,
                       const ClaimOptions& options) {
   const std::size_t count = targets.combinations.size();
   std::vector<Finding> findings(count);
@@ -270,7 +286,7 @@ Finding check_family(const Pomdp& model, const ClaimOptions& options,
     throw InputError("the number of samples must be from 1 to 1000000");
   const bool named = !request.policies.empty();
   Support actions = named ? combined_actions(request.policies, request.target) : Support{};
-  const PolicyFamily family(model, request);
+  const WordFamily family(model, request);
   if (family.varying().empty())
     return {Verdict::inapplicable, "No recurrent state has a choice of actions."};
   if (!named) actions = family.available_actions();
@@ -316,40 +332,23 @@ Finding judge_ortner(const KnownLaws& known, const Combination& target, const Ve
   return finding;
 }
 
-Finding apply_ortner(const KnownLaws& known, const Combination& target, const Deadline& deadline) {
-  (void)combined_actions(known.words, target);
-  if (known.varying.size() != target.size())
-    throw InputError(fmt::format("the target covers {} states, but {} vary", target.size(),
-                                 known.varying.size()));
-  for (std::size_t j = 0; j < known.words.size(); ++j) {
-    const Vector& law = known.laws.at(j);
-    if (law.size() != known.laws[0].size() || law.size() <= std::ranges::max(known.varying) ||
-        sum(law) != 1 || std::ranges::min(law) < 0)
-      throw InputError(fmt::format("the law of policy {} is no distribution on all the states",
-                                   spelling(known.words[j])));
-  }
+Finding apply_ortner(const LawFile& file, const OrtnerRequest& request, const Deadline& deadline) {
+  const Combination& target = request.target;
+  if (target.empty()) throw InputError("the formula needs a target: give --target or --lambda");
+  KnownLaws known{
+      varying_states(file.states, request.varying.empty() ? file.varying : request.varying,
+                     target.size()),
+      {},
+      file.laws};
+  for (const std::string& text : file.policies) known.words.push_back(parse_word(text));
   const std::optional<Vector> law = ortner_formula(known, target, deadline);
   if (law && std::ranges::min(*law) >= 0)
     return {Verdict::holds,
             "This is the target's law in every unichain MDP that has the given laws.",
-            {{"target", describe_target(target)}, {"law", *law}}};
+            {{"target", describe_target(target)}, {"law", by_name(file.states, *law)}}};
   if (!law)
     if (std::optional<Finding> finding = dependence_finding(known)) return *finding;
   throw InputError("no unichain MDP has these laws: the formula gives no distribution");
-}
-
-Indices places_in(const Names& names, const Names& items, std::string_view kind) {
-  const Names indices = numbered(names.size());
-  Indices places;
-  for (const std::string& item : items) {
-    std::size_t place = std::ranges::find(names, item) - names.begin();
-    if (place == names.size()) place = std::ranges::find(indices, item) - indices.begin();
-    if (place == names.size()) throw InputError(fmt::format("there is no {} \"{}\"", kind, item));
-    if (std::ranges::count(places, place) > 0)
-      throw InputError(fmt::format("the {} \"{}\" is named twice", kind, item));
-    places.push_back(place);
-  }
-  return places;
 }
 
 }  // namespace pomgeo

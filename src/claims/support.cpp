@@ -2,10 +2,11 @@
 #include "claims/support.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <array>
+
+#include "polytope/threads.hpp"
 
 namespace pomgeo {
 
@@ -67,9 +68,7 @@ bool next_choice(Indices& places, const std::vector<Indices>& lists) {
 
 void in_parallel(std::size_t count, std::size_t threads,
                  const std::function<void(std::size_t)>& task) {
-  const auto cores = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-  tbb::task_arena arena(static_cast<int>(threads == 0 ? cores : std::min(threads, cores)));
-  arena.execute([&] {
+  arena_of(threads).execute([&] {
     tbb::parallel_for(std::size_t{0}, count, std::size_t{1}, task, tbb::simple_partitioner());
   });
 }

@@ -5,6 +5,7 @@
 namespace pomgeo::cli {
 
 // Each is defined in the file of its name.
+void add_evaluate(Command& root);
 void add_example(Command& root);
 void add_export(Command& root);
 void add_info(Command& root);
@@ -12,6 +13,7 @@ void add_info(Command& root);
 /// In the order that --help shows.
 inline void add_commands(Command& root) {
   add_info(root);
+  add_evaluate(root);
   add_example(root);
   add_export(root);
 }

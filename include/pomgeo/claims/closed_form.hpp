@@ -13,9 +13,10 @@ struct ClosedForm {
   Real reward;
 };
 
-/// t[u][k] is the chance that action k + 1 moves on under observation u + 1.
-/// @throws InputError for a bad t or past the limit, and Stopped at the deadline.
-[[nodiscard]] ClosedForm closed_form(const Matrix& t, const Deadline& deadline = {});
+/// Reads t off the model.
+/// @throws InputError unless the model is a reset chain within the limit, and Stopped at the
+/// deadline.
+[[nodiscard]] ClosedForm closed_form(const Pomdp& model, const Deadline& deadline = {});
 
 /// Compares `form` with the general solver. Undecided if that only encloses its reward.
 [[nodiscard]] Finding judge_closed_form(const Pomdp& model, const ClosedForm& form,

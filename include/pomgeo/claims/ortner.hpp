@@ -2,6 +2,7 @@
 #pragma once
 // Ortner's Theorems 2.1 and 2.3, against a direct solve of the target's own chain.
 #include <pomgeo/claims/finding.hpp>
+#include <pomgeo/read/law_file.hpp>
 
 namespace pomgeo {
 
@@ -20,12 +21,9 @@ inline constexpr std::size_t most_combinations = 4096;
                                    const Vector& direct, const Deadline& deadline = {});
 
 /// Uses the formula on laws that come with no model: `law`, or the `dependence` behind a 0/0.
-/// @throws InputError if the laws are not distributions of one length, or fit no unichain MDP.
-[[nodiscard]] Finding apply_ortner(const KnownLaws& known, const Combination& target,
+/// Reads the target and the varying states of `request`.
+/// @throws InputError if those do not fit the file, or its laws fit no unichain MDP.
+[[nodiscard]] Finding apply_ortner(const LawFile& file, const OrtnerRequest& request,
                                    const Deadline& deadline = {});
-
-/// The place of each item in `names`: by name, or else read as an index.
-/// @throws InputError for an unknown or repeated item. `kind` is "state" or "action".
-[[nodiscard]] Indices places_in(const Names& names, const Names& items, std::string_view kind);
 
 }  // namespace pomgeo
