@@ -22,13 +22,14 @@ foreach(layer exact polytope solve write)
 endforeach()
 
 target_compile_features(pomgeo PUBLIC cxx_std_20)
-target_include_directories(pomgeo PUBLIC
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
-target_include_directories(pomgeo SYSTEM PUBLIC ${GMP_INCLUDE_DIR})
-target_link_libraries(pomgeo PUBLIC ${POMGEO_PUBLIC_LIBRARIES} PRIVATE ${POMGEO_PRIVATE_LIBRARIES})
+target_include_directories(pomgeo PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(pomgeo PUBLIC pomgeo::gmp PRIVATE ${POMGEO_PRIVATE_LIBRARIES})
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(pomgeo_cli ${sources})
-target_link_libraries(pomgeo_cli PRIVATE pomgeo pomgeo_build CLI11::CLI11)
-set_target_properties(pomgeo_cli PROPERTIES
-  OUTPUT_NAME pomgeo RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(POMGEO_PROGRAM)
+  find_package(CLI11 REQUIRED)
+  file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+  add_executable(pomgeo_cli ${sources})
+  target_link_libraries(pomgeo_cli PRIVATE pomgeo pomgeo_build CLI11::CLI11)
+  set_target_properties(pomgeo_cli PROPERTIES
+    OUTPUT_NAME pomgeo RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

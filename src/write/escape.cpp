@@ -5,7 +5,8 @@
 
 #include <bit>
 #include <map>
-#include <nlohmann/json.hpp>
+
+#include "read/json.hpp"
 
 namespace pomgeo {
 namespace {
@@ -80,9 +81,7 @@ bool pdflatex_has(char32_t code) {
 
 }  // namespace
 
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+std::string json_string(std::string_view text) { return read::json_string(text); }
 
 std::string terminal_text(std::string_view text) {
   std::string result;

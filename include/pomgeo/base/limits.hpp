@@ -6,13 +6,20 @@
 
 namespace pomgeo::limits {
 
+// A fuzzer would spend all its time on the largest models that a few wildcards can make.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+inline constexpr std::size_t shrink = 1000;
+#else
+inline constexpr std::size_t shrink = 1;
+#endif
+
 inline constexpr std::size_t file_bytes = 128'000'000;
 /// States, observations or actions.
-inline constexpr std::size_t names = 100'000;
+inline constexpr std::size_t names = 100'000 / shrink;
 /// States times actions, and observations times actions.
-inline constexpr std::size_t pairs = 2'000'000;
+inline constexpr std::size_t pairs = 2'000'000 / shrink;
 /// Non-zero entries of a model's tables, after wildcards.
-inline constexpr std::size_t entries = 10'000'000;
+inline constexpr std::size_t entries = 10'000'000 / shrink;
 /// A number counts as one more entry for each so many digits.
 inline constexpr std::size_t digits_per_entry = 150;
 /// Terms of the expected rewards, where a reward depends on the observation.
