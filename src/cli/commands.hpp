@@ -8,12 +8,18 @@ namespace pomgeo::cli {
 void add_evaluate(Command& root);
 void add_example(Command& root);
 void add_export(Command& root);
+void add_faces(Command& root);
+void add_facets(Command& root);
 void add_info(Command& root);
+void add_vertices(Command& root);
 
 /// In the order that --help shows.
 inline void add_commands(Command& root) {
   add_info(root);
   add_evaluate(root);
+  add_vertices(root);
+  add_facets(root);
+  add_faces(root);
   add_example(root);
   add_export(root);
 }

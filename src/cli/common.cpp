@@ -18,6 +18,8 @@ namespace {
 constexpr std::size_t most_digits = 100'000;
 constexpr std::size_t most_threads = 1024;
 
+}  // namespace
+
 void report_repairs(const std::vector<std::string>& repairs) {
   constexpr std::size_t shown = 5;
   for (std::size_t i = 0; i < std::min(shown, repairs.size()); ++i)
@@ -26,8 +28,6 @@ void report_repairs(const std::vector<std::string>& repairs) {
     std::cerr << "pomgeo: note: " << repairs.size() - shown
               << " more repairs; `pomgeo info` lists them all\n";
 }
-
-}  // namespace
 
 Rational number_option(const std::string& option, const std::string& text) {
   try {

@@ -17,6 +17,9 @@ namespace pomgeo::cli {
 void require_between(const std::string& option, std::size_t value, std::size_t least,
                      std::size_t most);
 
+/// Notes the first few on standard error.
+void report_repairs(const std::vector<std::string>& repairs);
+
 /// MODEL, --strict, --first-observation, --average and --discount.
 struct ModelOptions {
   std::string path;

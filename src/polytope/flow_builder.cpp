@@ -80,11 +80,7 @@ class FlowBuilder final : public VertexBuilder {
       all.push_back(chain.size());
       chain.push_back(merged(std::move(law)));
     }
-    const Vector law = stationary_law(chain, all);
-    const Integer scale = common_denominator(law);
-    std::vector<Integer> masses;
-    for (const Rational& x : law) masses.emplace_back(scale / x.get_den() * x.get_num());
-    return masses;
+    return scaled(stationary_law(chain, all)).numerators;
   }
 
   template <class Number>

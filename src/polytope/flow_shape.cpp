@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/chain/classes.hpp>
+#include <pomgeo/exact/scaled_vector.hpp>
 
 #include <algorithm>
 
@@ -75,10 +76,9 @@ void add_weighted_move(Flow& flow, const SparseRow& law) {
 }
 
 void set_rewards(Flow& flow, const Vector& rewards) {
-  const Integer scale = common_denominator(rewards);
-  for (const Rational& reward : rewards)
-    flow.rewards.emplace_back(scale / reward.get_den() * reward.get_num());
-  flow.reward_unit = ratio(1, scale);
+  ScaledVector whole = scaled(rewards);
+  flow.rewards = std::move(whole.numerators);
+  flow.reward_unit = ratio(1, whole.denominator);
   if (flow.restarts()) flow.reward_unit /= 1 - flow.discount;
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/exact/linear_program.hpp>
+#include <pomgeo/exact/scaled_vector.hpp>
 #include <pomgeo/polytope/general.hpp>
 
 #include <algorithm>
@@ -20,12 +21,7 @@ Ray without_content(Ray ray) {
   return ray;
 }
 
-Ray to_ray(const Vector& direction) {
-  const Integer scale = common_denominator(direction);
-  Ray ray;
-  for (const Rational& x : direction) ray.emplace_back(scale / x.get_den() * x.get_num());
-  return without_content(std::move(ray));
-}
+Ray to_ray(const Vector& direction) { return without_content(scaled(direction).numerators); }
 
 // The extreme rays of {y : rows y >= 0}, for rows of full column rank (Motzkin's method).
 class DoubleDescription {

@@ -57,6 +57,12 @@ Integer count_vertices(const Polytope& polytope, const Selection& selection,
   return count;
 }
 
+Vector PackedVertex::point(std::size_t coordinates) const {
+  Vector dense(coordinates);
+  for (const auto& [coordinate, value] : entries) dense[coordinate] = values[value];
+  return dense;
+}
+
 struct VertexIterator::State {
   Polytope polytope;
   Walk walk;
@@ -78,9 +84,7 @@ std::optional<Vertex> VertexIterator::next() {
   auto& [polytope, walk, builder, packed] = *state_;
   if (!walk.advance()) return std::nullopt;
   builder->build(walk.leaf(), true, packed);
-  Vertex vertex{Vector(polytope.labels().coordinates()), packed.steps, {}};
-  for (const auto& [coordinate, value] : packed.entries)
-    vertex.point[coordinate] = packed.values[value];
+  Vertex vertex{packed.point(polytope.labels().coordinates()), packed.steps, {}};
   if (polytope.labels().has_rewards()) vertex.reward = packed.reward;
   return vertex;
 }

@@ -2,6 +2,7 @@
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/chain/classes.hpp>
 #include <pomgeo/chain/evaluate.hpp>
+#include <pomgeo/read/model_file.hpp>
 
 #include <fmt/format.h>
 
@@ -19,8 +20,10 @@ PolytopeLabels labels_for(PolytopeKind kind, const Pomdp& model) {
   labels.rows = model.states();
   labels.columns = kind == PolytopeKind::kirchhoff ? model.states() : model.actions();
   labels.observations = model.observations();
-  if (labels.has_rewards()) labels.discount = model.discount();
-  labels.sense = model.sense();
+  if (labels.has_rewards()) {
+    labels.discount = model.discount();
+    labels.criterion = describe_criterion(model);
+  }
   return labels;
 }
 
@@ -85,6 +88,11 @@ PolytopeKind polytope_kind(std::string_view name) {
     throw InputError(
         fmt::format("no polytope is called \"{}\"; there are {}", name, fmt::join(names, ", ")));
   return static_cast<PolytopeKind>(found - names.begin());
+}
+
+const Pomdp& model_for(PolytopeKind kind, const ModelFile& file) {
+  return kind == PolytopeKind::kirchhoff || kind == PolytopeKind::j ? file.for_dynamics()
+                                                                    : file.for_sensor();
 }
 
 // There are n loops, and (n - k) k / (k + 1) times as many cycles of length k + 1 as of length k.

@@ -88,6 +88,8 @@ struct PackedVertex {
   Vector values;
   std::vector<Step> steps;
   Rational reward;
+
+  [[nodiscard]] Vector point(std::size_t coordinates) const;
 };
 
 /// How a writer turns vertices into bytes.

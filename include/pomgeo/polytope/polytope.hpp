@@ -15,6 +15,10 @@ enum class PolytopeKind { kirchhoff, j, g, g_theta, f_theta, slice };
 /// @throws InputError for any other name.
 [[nodiscard]] PolytopeKind polytope_kind(std::string_view name);
 
+class ModelFile;
+/// The view of a file that a polytope belongs to.
+[[nodiscard]] const Pomdp& model_for(PolytopeKind kind, const ModelFile& file);
+
 /// A free entry of theta. The last available action of an observation takes what is left.
 struct ThetaVariable {
   std::size_t observation = 0;
@@ -30,13 +34,17 @@ struct PolytopeLabels {
   Names observations;
   /// For J and the slice. 1 stands for the average reward.
   Rational discount = 1;
-  Sense sense = Sense::maximise;
+  Record criterion;
   /// Empty unless theta is symbolic. Then the listed numbers are those at which all variables
   /// vanish, and [coordinate] of `theta_terms` is added in each non-zero row of a vertex.
   std::vector<ThetaVariable> theta_variables;
   std::vector<SparseRow> theta_terms;
 
   [[nodiscard]] std::size_t coordinates() const { return rows.size() * columns.size(); }
+  /// The names of the places at which a vertex's policy decides.
+  [[nodiscard]] const Names& step_sources() const {
+    return kind == PolytopeKind::g ? observations : rows;
+  }
   [[nodiscard]] bool is_symbolic() const { return !theta_variables.empty(); }
   [[nodiscard]] bool has_rewards() const {
     return kind == PolytopeKind::j || kind == PolytopeKind::slice;

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// What the writers of listings share.
+#include <pomgeo/write/polytope.hpp>
+
+namespace pomgeo::listing {
+
+/// "2 x - y + 1", with the constant first if that avoids a leading minus.
+[[nodiscard]] Expression affine_expression(const AffineForm& form,
+                                           const std::vector<Expression>& variables);
+/// "2 x - y >= -1" or "... = -1".
+[[nodiscard]] Expression relation_expression(const AffineForm& form, bool is_equation,
+                                             const std::vector<Expression>& variables);
+
+[[nodiscard]] std::vector<Expression> theta_names(const PolytopeLabels& labels);
+
+/// Each entry of a vertex, with the terms of a symbolic theta.
+[[nodiscard]] std::vector<Expression> symbolic_entries(const PolytopeLabels& labels,
+                                                       const Vector& point);
+
+/// A vertex's names, escaped once for one language.
+struct StepNames {
+  StepNames(const PolytopeLabels& labels, std::string (*escape)(std::string_view),
+            std::string by_theta);
+
+  [[nodiscard]] const std::string& from(const Step& step) const { return sources[step.from]; }
+  [[nodiscard]] const std::string& to(const Step& step) const {
+    return step.to == Step::by_theta ? targets.back() : targets[step.to];
+  }
+
+  Names sources;
+  Names targets;
+};
+
+/// "recurrent_class", or "reached_states" under a discount.
+[[nodiscard]] std::string support_key(const PolytopeLabels& labels);
+
+void append_fraction(std::string& bytes, const Rational& x);
+
+/// Writes rows that are mostly zero, by copying from a row that is all zero.
+class RowWriter {
+ public:
+  struct Style {
+    std::string open;
+    std::string between;
+    /// Replaces `between` after each `width` entries.
+    std::string between_rows;
+    std::string close;
+  };
+
+  RowWriter(const Style& style, std::size_t size, std::size_t width);
+
+  void append(std::string& bytes, const PackedVertex& vertex) const;
+  /// Any text for each entry.
+  void append(std::string& bytes, const Names& entries) const;
+
+ private:
+  std::string zeros_;
+  Indices places_;
+};
+
+/// The heading of a listing, with its options' context.
+[[nodiscard]] Record heading_of(const Polytope& polytope, const ListingOptions& options);
+/// A JSON result without its closing brace, so that streamed members can follow.
+[[nodiscard]] std::string open_json(const Record& heading);
+[[nodiscard]] std::string open_polymake();
+/// A comment that holds no user's text, which cdd and lrs would take for commands.
+[[nodiscard]] std::string cdd_comment(const Polytope& polytope);
+[[nodiscard]] std::string csv_coordinates(const PolytopeLabels& labels);
+
+/// One pass over the vertices, between an opening and a closing.
+struct Pass {
+  std::string opening;
+  decltype(Rendering::render) render;
+  std::string closing;
+  bool needs_meaning = false;
+};
+
+[[nodiscard]] Pass latex_pass(const Polytope& polytope, const Selection& selection,
+                              const Integer& count, const ListingOptions& options);
+/// A sentence for the top of a LaTeX listing.
+[[nodiscard]] std::string latex_subject(const Polytope& polytope);
+
+}  // namespace pomgeo::listing

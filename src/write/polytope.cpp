@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/write/escape.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "write/listing_text.hpp"
+
+namespace pomgeo {
+
+const Names& listing_format_names() {
+  static const Names names{"text", "json", "latex", "cdd", "polymake", "csv"};
+  return names;
+}
+
+ListingFormat listing_format(std::string_view name) {
+  const Names& names = listing_format_names();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    throw InputError(
+        fmt::format("no format is called \"{}\"; there are {}", name, fmt::join(names, ", ")));
+  return static_cast<ListingFormat>(found - names.begin());
+}
+
+Expression polytope_symbol(const PolytopeLabels& labels) {
+  static const std::vector<Expression> symbols{{"Xi", "\\Xi"},
+                                               {"J", "J"},
+                                               {"G", "G"},
+                                               {"G_theta", "G_\\theta"},
+                                               {"F_theta", "F_\\theta"},
+                                               {"F_theta & J", "F_\\theta \\cap J"}};
+  return symbols[static_cast<std::size_t>(labels.kind)];
+}
+
+std::vector<Expression> coordinate_names(const PolytopeLabels& labels) {
+  const bool conditional = labels.kind == PolytopeKind::g || labels.kind == PolytopeKind::g_theta;
+  const listing::StepNames latex(labels, latex_text, "");
+  std::vector<Expression> names;
+  names.reserve(labels.coordinates());
+  for (const std::string& row : labels.rows) {
+    const std::string latex_row = latex_text(row);
+    for (std::size_t a = 0; a < labels.columns.size(); ++a) {
+      if (conditional)
+        names.push_back({fmt::format("p({}|{})", labels.columns[a], row),
+                         fmt::format("p(\\text{{{}}}|\\text{{{}}})", latex.targets[a], latex_row)});
+      else
+        names.push_back({fmt::format("p({},{})", row, labels.columns[a]),
+                         fmt::format("p(\\text{{{}}},\\text{{{}}})", latex_row, latex.targets[a])});
+    }
+  }
+  return names;
+}
+
+Record describe(const Polytope& polytope) {
+  const PolytopeLabels& labels = polytope.labels();
+  Record record{{"polytope", polytope_names()[static_cast<std::size_t>(labels.kind)]}};
+  record.append(labels.criterion);
+  if (labels.is_symbolic()) {
+    const std::vector<Expression> names = listing::theta_names(labels);
+    List variables;
+    for (const auto& [s, a] : labels.theta_variables)
+      variables.emplace_back(Record{{"name", names[variables.size()]},
+                                    {"observation", labels.observations[s]},
+                                    {"action", labels.columns[a]}});
+    record.add("variables", std::move(variables));
+  }
+  return record.add("dimension", polytope.dimension());
+}
+
+Record describe(const Polytope& polytope, const Vertex& vertex) {
+  const PolytopeLabels& labels = polytope.labels();
+  Record record{{"point", labels.is_symbolic()
+                              ? Datum(listing::symbolic_entries(labels, vertex.point))
+                              : Datum(vertex.point)}};
+  const Names& sources = labels.step_sources();
+  Names states;
+  Record policy = Record::named();
+  for (const auto& [from, to] : vertex.steps) {
+    states.push_back(sources[from]);
+    policy.add(sources[from], to == Step::by_theta ? Datum() : Datum(labels.columns[to]));
+  }
+  if (labels.kind == PolytopeKind::kirchhoff) return record.add("cycle", states);
+  record.add("policy", std::move(policy));
+  if (vertex.reward) record.add(listing::support_key(labels), states).add("reward", *vertex.reward);
+  return record;
+}
+
+Record describe(const Polytope& polytope, const LinearSystem& facets) {
+  const std::vector<Expression> names = coordinate_names(polytope.labels());
+  const auto relations = [&](const std::vector<AffineForm>& forms, bool are_equations) {
+    List list;
+    for (const AffineForm& form : forms)
+      list.emplace_back(listing::relation_expression(form, are_equations, names));
+    return list;
+  };
+  return {{"equations", relations(facets.equations, true)},
+          {"facets", relations(facets.inequalities, false)}};
+}
+
+Datum exact_count(const Integer& count) {
+  return count <= 1L << 53U ? Datum(count.get_si()) : Datum(count);
+}
+
+Record describe_f_vector(const std::vector<Integer>& counts) {
+  List list;
+  for (const Integer& count : counts) list.push_back(exact_count(count));
+  return {{"f_vector", std::move(list)}};
+}
+
+Record describe_edges(const std::vector<Edge>& edges, bool as_neighbours) {
+  Record record{{"edge_count", edges.size()}};
+  if (!as_neighbours) {
+    List pairs;
+    for (const auto& [u, v] : edges) pairs.emplace_back(List{u, v});
+    return record.add("edges", std::move(pairs));
+  }
+  std::vector<Names> neighbours;
+  for (const auto& [u, v] : edges) {
+    neighbours.resize(std::max(neighbours.size(), v + 1));
+    neighbours[u].push_back(fmt::format("v{}", v));
+    neighbours[v].push_back(fmt::format("v{}", u));
+  }
+  Record named = Record::named();
+  for (std::size_t v = 0; v < neighbours.size(); ++v)
+    named.add(fmt::format("v{}", v), fmt::to_string(fmt::join(neighbours[v], " ")));
+  return record.add("neighbours", std::move(named));
+}
+
+}  // namespace pomgeo
