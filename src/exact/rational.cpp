@@ -3,6 +3,8 @@
 
 #include <cstdlib>
 
+#include "exact/running_sum.hpp"
+
 namespace pomgeo {
 
 Rational ratio(const Integer& numerator, const Integer& denominator) {
@@ -88,9 +90,9 @@ std::string decimal(const Rational& x, std::size_t digits) {
 }
 
 Rational sum(const Vector& terms) {
-  Rational total;
-  for (const Rational& term : terms) total += term;
-  return total;
+  RunningSum running;
+  for (const Rational& term : terms) running.add(term);
+  return std::move(running).total();
 }
 
 Rational dot(const Vector& left, const Vector& right) {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "exact/running_sum.hpp"
+
 namespace pomgeo {
 
 SparseRow sparse(const Vector& row) {
@@ -39,9 +41,9 @@ Rational entry(const SparseRow& row, std::size_t index) {
 }
 
 Rational sum(const SparseRow& row) {
-  Rational total;
-  for (const SparseEntry& item : row) total += item.value;
-  return total;
+  RunningSum running;
+  for (const SparseEntry& item : row) running.add(item.value);
+  return std::move(running).total();
 }
 
 Rational dot(const SparseRow& left, const Vector& right) {

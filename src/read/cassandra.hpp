@@ -55,19 +55,44 @@ struct Statements {
 /// [state][action]
 using RowTable = std::vector<std::vector<SparseRow>>;
 
+using WrittenTable = std::vector<std::vector<WrittenRow>>;
+
+struct StateCopy {
+  std::size_t state = 0;
+  /// The first action that leads to it.
+  std::size_t action = 0;
+  /// Whether the state has other copies.
+  bool has_siblings = false;
+};
+
+/// The states of the derived model, but for its start.
+struct StateCopies {
+  std::vector<StateCopy> copies;
+  /// [w][a] is the copy of w that action a leads to, if it can.
+  std::vector<Indices> entered;
+};
+
+/// One copy of a state for each distinct observation row that can lead into it.
+/// @throws InputError if the derived model would be past a limit.
+[[nodiscard]] StateCopies copy_states(const WrittenTable& transition, const RowTable& sensor);
+
 struct CassandraTables {
   RowTable transition;
   /// By the arrival state and the action just taken. Empty for an MDP.
   RowTable sensor;
   /// Expected over the next state and the observation.
   Matrix reward;
+  /// Empty unless a derived model is wanted.
+  StateCopies layout;
 };
 
 /// Applies the statements, of which the last wins.
-[[nodiscard]] CassandraTables expand_statements(const Statements& statements, Rounding& rounding);
+[[nodiscard]] CassandraTables expand_statements(const Statements& statements, bool derive,
+                                                Rounding& rounding);
 
-/// The model whose memoryless policies are those of the file: a state has a copy for each distinct
-/// observation row that can lead into it, and the first action is taken in one extra state.
-[[nodiscard]] Pomdp derived_model(const Pomdp& own, const RowTable& sensor);
+/// The model whose memoryless policies are those of the file. It takes the first action in one
+/// extra state.
+[[nodiscard]] Pomdp derived_model(const Pomdp& own, const RowTable& sensor,
+                                  const StateCopies& layout);
 
 }  // namespace pomgeo::read

@@ -38,7 +38,8 @@ ModelFile parse_cassandra_model(std::string_view text, const std::string& source
                                 const ReadOptions& options) {
   Rounding rounding(options.strict);
   const Statements file = parse_statements(text, source, rounding);
-  CassandraTables tables = expand_statements(file, rounding);
+  const bool derive = file.observations && !options.first_observation_from_sensor;
+  CassandraTables tables = expand_statements(file, derive, rounding);
 
   PomdpData data;
   data.states = restored_names(*file.states, text, source);
@@ -59,13 +60,12 @@ ModelFile parse_cassandra_model(std::string_view text, const std::string& source
     if (options.first_observation_from_sensor && dependence)
       throw InputError("--first-observation sensor needs a sensor that ignores the action, but " +
                        *dependence);
-    if (options.first_observation_from_sensor || !file.observations)
-      return ModelFile(std::move(own), rounding.take_repairs());
+    if (!derive) return ModelFile(std::move(own), rounding.take_repairs());
     if (std::ranges::count(own.observations(), start_name) > 0)
       throw InputError(
           "this is a derived model already, as it has the observation \"(start)\"; read it with "
           "--first-observation sensor");
-    Pomdp derived = derived_model(own, tables.sensor);
+    Pomdp derived = derived_model(own, tables.sensor, tables.layout);
     return ModelFile(std::move(own), std::move(derived), dependence.has_value(),
                      rounding.take_repairs());
   });

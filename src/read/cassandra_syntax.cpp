@@ -98,6 +98,7 @@ class StatementParser {
       }
     } else if (key == "start") {
       start_ = {head_.place, qualifier, tokens_.take_list()};
+      if (start_weight_) head_.place.fail("\"start:\" must come before reset");
       if (preamble_closed_) result_.start = start_row();
     } else if (key == "states") {
       result_.states = axis_declaration("state");
@@ -220,7 +221,7 @@ class StatementParser {
         head_.place.fail("identity needs as many observations as states");
       add(statement, Kind::identity, 1);
     } else if (head_.text == "T" && tokens_.take_if("reset")) {
-      add(statement, Kind::reset, declared_.contains("start") ? start_weight() : columns.size());
+      add(statement, Kind::reset, start_weight());
     } else {
       const std::size_t rows = state ? 1 : states().size();
       for (std::size_t w = 0; w < rows; ++w) {
@@ -237,10 +238,13 @@ class StatementParser {
     }
   }
 
-  [[nodiscard]] std::size_t start_weight() const {
+  /// The entries of one reset row.
+  std::size_t start_weight() {
+    if (start_weight_) return *start_weight_;
     std::size_t weight = 0;
-    for (const SparseEntry& item : result_.start) weight += entry_weight(item.value);
-    return weight;
+    for (const SparseEntry& item : result_.start)
+      weight += 1 + mpz_sizeinbase(item.value.get_den_mpz_t(), 10) / limits::digits_per_entry;
+    return start_weight_.emplace(weight);
   }
 
   void reward() {
@@ -286,6 +290,7 @@ class StatementParser {
   /// The keyword of the current statement.
   Token head_;
   Start start_;
+  std::optional<std::size_t> start_weight_;
   std::map<std::string_view, std::size_t> declared_;
   bool preamble_closed_ = false;
 };

@@ -20,7 +20,8 @@ auto field_values(std::size_t field, const Axis& axis) {
 
 /// Keeps the last entry written to each index, unless it is zero.
 void keep_last_entries(std::vector<WrittenEntry>& entries) {
-  std::ranges::stable_sort(entries, {}, &WrittenEntry::index);
+  if (!std::ranges::is_sorted(entries, {}, &WrittenEntry::index))
+    std::ranges::stable_sort(entries, {}, &WrittenEntry::index);
   for (std::size_t i = 0; i + 1 < entries.size(); ++i)
     if (entries[i].index == entries[i + 1].index) entries[i].number = {};
   std::erase_if(entries, [](const WrittenEntry& item) { return item.number.text.empty(); });
@@ -29,25 +30,30 @@ void keep_last_entries(std::vector<WrittenEntry>& entries) {
 /// Expands the statements of T or of O.
 class RowExpansion {
  public:
-  RowExpansion(const Statements& statements, const Axis& columns)
+  RowExpansion(const Statements& statements, const std::deque<RowStatement>& table,
+               const Axis& columns)
       : statements_(statements),
         columns_(columns.size()),
         uniform_(fmt::format("1/{}", columns_)),
         rows_(statements.states->size(),
-              std::vector<WrittenRow>(statements.actions->size(), {{}, statements.file})) {}
+              std::vector<WrittenRow>(statements.actions->size(), {{}, statements.file})) {
+    for (const RowStatement& statement : table)
+      for (const std::size_t w : field_values(statement.state, *statements.states))
+        for (const std::size_t a : field_values(statement.action, *statements.actions))
+          apply(statement, w, rows_[w][a]);
+    for (auto& by_action : rows_)
+      for (WrittenRow& row : by_action) keep_last_entries(row.entries);
+  }
 
-  RowTable expand(const std::deque<RowStatement>& table, std::string_view key, Rounding& rounding) {
+  [[nodiscard]] const WrittenTable& written() const { return rows_; }
+
+  /// Reads the numbers, which is the costly step, and uses up the written rows.
+  RowTable take_distributions(std::string_view key, Rounding& rounding) {
     const Axis& states = *statements_.states;
     const Axis& actions = *statements_.actions;
-    for (const RowStatement& statement : table)
-      for (const std::size_t w : field_values(statement.state, states))
-        for (const std::size_t a : field_values(statement.action, actions))
-          apply(statement, w, rows_[w][a]);
-
     RowTable result(states.size(), std::vector<SparseRow>(actions.size()));
     for (std::size_t a = 0; a < actions.size(); ++a) {
       for (std::size_t w = 0; w < states.size(); ++w) {
-        keep_last_entries(rows_[w][a].entries);
         result[w][a] = rounding.distribution(std::move(rows_[w][a]), [&] {
           return fmt::format("the {} row of {} and {}", key, actions.label(a), states.label(w));
         });
@@ -95,7 +101,7 @@ class RowExpansion {
   std::string uniform_;
   std::deque<std::string> start_texts_;
   std::vector<WrittenEntry> start_;
-  std::vector<std::vector<WrittenRow>> rows_;
+  WrittenTable rows_;
 };
 
 /// Finds the last statement that covers a cell of R, with no star ever expanded.
@@ -177,13 +183,16 @@ Matrix expected_rewards(const Statements& statements, const CassandraTables& tab
 
 }  // namespace
 
-CassandraTables expand_statements(const Statements& statements, Rounding& rounding) {
+CassandraTables expand_statements(const Statements& statements, bool derive, Rounding& rounding) {
   CassandraTables tables;
-  tables.transition =
-      RowExpansion(statements, *statements.states).expand(statements.transitions, "T", rounding);
   if (statements.observations)
-    tables.sensor = RowExpansion(statements, *statements.observations)
-                        .expand(statements.sensors, "O", rounding);
+    tables.sensor = RowExpansion(statements, statements.sensors, *statements.observations)
+                        .take_distributions("O", rounding);
+  RowExpansion transition(statements, statements.transitions, *statements.states);
+  if (derive)
+    tables.layout =
+        statements.file.blame([&] { return copy_states(transition.written(), tables.sensor); });
+  tables.transition = transition.take_distributions("T", rounding);
   tables.reward = expected_rewards(statements, tables, rounding);
   return tables;
 }

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include "read/cassandra.hpp"
 
@@ -18,49 +17,16 @@ struct RowOrder {
   }
 };
 
-struct StateCopy {
-  std::size_t state;
-  /// The first action that leads to it.
-  std::size_t action;
-  /// Whether the state has other copies.
-  bool has_siblings;
-};
-
-struct StateCopies {
-  std::vector<StateCopy> copies;
-  /// [w][a] is the copy of w that action a leads to, if it can.
-  std::vector<Indices> entered;
-};
-
-StateCopies copy_states(const Pomdp& own, const RowTable& sensor) {
-  StateCopies result{{}, {own.state_count(), Indices(own.action_count(), every)}};
-  for (std::size_t w = 0; w < own.state_count(); ++w)
-    for (std::size_t a = 0; a < own.action_count(); ++a)
-      for (const SparseEntry& next : own.transition(w, a)) result.entered[next.index][a] = 0;
-
-  for (std::size_t w = 0; w < own.state_count(); ++w) {
-    std::map<const SparseRow*, std::size_t, RowOrder> copy_of_row;
-    for (std::size_t a = 0; a < own.action_count(); ++a) {
-      if (result.entered[w][a] == every) continue;
-      const auto [found, fresh] = copy_of_row.emplace(&sensor[w][a], result.copies.size());
-      if (fresh) result.copies.push_back({w, a, false});
-      result.entered[w][a] = found->second;
-    }
-    for (const auto& row : copy_of_row)
-      result.copies[row.second].has_siblings = copy_of_row.size() > 1;
-  }
-  return result;
-}
-
-void require_derived_sizes(const Pomdp& own, const StateCopies& layout) {
-  Indices row_entries(own.state_count());
-  for (std::size_t w = 0; w < own.state_count(); ++w)
-    for (const SparseRow& row : own.data().transition[w])
-      for (const SparseEntry& next : row) row_entries[w] += entry_weight(next.value);
+void require_derived_sizes(const WrittenTable& transition, const StateCopies& layout) {
+  Indices row_entries(transition.size());
+  for (std::size_t w = 0; w < transition.size(); ++w)
+    for (const WrittenRow& row : transition[w])
+      for (const WrittenEntry& next : row.entries)
+        row_entries[w] += 1 + next.number.text.size() / limits::digits_per_entry;
   std::size_t entries = 0;
   for (const StateCopy& copy : layout.copies) entries += row_entries[copy.state];
   limits::require(layout.copies.size(), limits::names, "states in the derived model");
-  limits::require(layout.copies.size() * own.action_count(), limits::pairs,
+  limits::require(layout.copies.size() * transition.front().size(), limits::pairs,
                   "pairs of a state and an action in the derived model");
   limits::require(entries, limits::entries, "entries in the derived model");
 }
@@ -93,9 +59,29 @@ void add_start_state(const Pomdp& own, const StateCopies& layout, PomdpData& dat
 
 }  // namespace
 
-Pomdp derived_model(const Pomdp& own, const RowTable& sensor) {
-  const StateCopies layout = copy_states(own, sensor);
-  require_derived_sizes(own, layout);
+StateCopies copy_states(const WrittenTable& transition, const RowTable& sensor) {
+  const std::size_t actions = transition.front().size();
+  StateCopies layout{{}, {transition.size(), Indices(actions, every)}};
+  for (const auto& rows : transition)
+    for (std::size_t a = 0; a < actions; ++a)
+      for (const WrittenEntry& next : rows[a].entries) layout.entered[next.index][a] = 0;
+
+  for (std::size_t w = 0; w < transition.size(); ++w) {
+    std::map<const SparseRow*, std::size_t, RowOrder> copy_of_row;
+    for (std::size_t a = 0; a < actions; ++a) {
+      if (layout.entered[w][a] == every) continue;
+      const auto [found, fresh] = copy_of_row.emplace(&sensor[w][a], layout.copies.size());
+      if (fresh) layout.copies.push_back({w, a, false});
+      layout.entered[w][a] = found->second;
+    }
+    for (const auto& row : copy_of_row)
+      layout.copies[row.second].has_siblings = copy_of_row.size() > 1;
+  }
+  require_derived_sizes(transition, layout);
+  return layout;
+}
+
+Pomdp derived_model(const Pomdp& own, const RowTable& sensor, const StateCopies& layout) {
   PomdpData data;
   data.observations = own.observations();
   data.actions = own.actions();

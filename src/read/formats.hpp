@@ -16,9 +16,6 @@ namespace pomgeo::read {
 /// @throws InputError unless it lies in [0, 1].
 [[nodiscard]] Rational read_discount(Written discount, const Place& place, Rounding& rounding);
 
-/// How many entries a number counts as under limits::entries.
-[[nodiscard]] std::size_t entry_weight(const Rational& number);
-
 /// Counts a model's entries against limits::entries, before they take any memory.
 class EntryBudget {
  public:

@@ -16,10 +16,6 @@ Rational read::read_discount(Written discount, const Place& place, Rounding& rou
   return value;
 }
 
-std::size_t read::entry_weight(const Rational& number) {
-  return 1 + mpz_sizeinbase(number.get_den_mpz_t(), 10) / limits::digits_per_entry;
-}
-
 void read::EntryBudget::spend(std::size_t entries, const Place& place) {
   spent_ += entries;
   if (spent_ > limits::entries)

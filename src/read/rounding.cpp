@@ -41,6 +41,7 @@ Changes printed_doubles(const WrittenRow& row, const SparseRow& values) {
 
 Changes with_rounded_decimals(const WrittenRow& row, const SparseRow& values, Changes changes) {
   std::vector<bool> settled(values.size());
+  changes.reserve(values.size());
   for (const SparseEntry& change : changes) settled[change.index] = true;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const long places = Numeral::parse(row.entries[i].number.text).places();
@@ -52,8 +53,8 @@ Changes with_rounded_decimals(const WrittenRow& row, const SparseRow& values, Ch
 }
 
 Rational sum_after(Rational total, const SparseRow& values, const Changes& changes) {
-  for (const auto& [i, value] : changes) total += value - values[i].value;
-  return total;
+  for (const SparseEntry& change : changes) total -= values[change.index].value;
+  return total + sum(changes);
 }
 
 std::string list_changes(const WrittenRow& row, const Changes& changes) {

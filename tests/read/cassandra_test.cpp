@@ -205,6 +205,9 @@ TEST_CASE("a .pomdp file past a limit is refused before it is expanded") {
   for (const char* wildcard : {"T: * uniform", "T: *:*:* 1e-5", "O: * uniform", "T: * : * reset",
                                "T: *:*:0 1e-4000", "R: *:*:*:* 1e4000"})
     check_model_refused(huge + wildcard, "line 2: the model reaches");
+  check_model_refused(
+      "states: 1400 actions: 3 observations: 2 T: * uniform O: * uniform O: 0 : * 1 0",
+      "entries in the derived model are past the limit");
 }
 
 TEST_CASE("the public files load, with the derived sizes of the reference table") {
