@@ -6,6 +6,13 @@
 
 namespace pomgeo {
 
+Record::Record() = default;
+Record::Record(const Record& other) = default;
+Record::Record(Record&& other) noexcept = default;
+Record& Record::operator=(const Record& other) = default;
+Record& Record::operator=(Record&& other) noexcept = default;
+Record::~Record() = default;
+
 Record::Record(std::initializer_list<Field> fields) : fields_(fields) {}
 
 Record Record::named() {

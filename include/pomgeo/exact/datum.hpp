@@ -26,7 +26,14 @@ using List = std::vector<Datum>;
 /// `named`, a user's name for a state, an observation or an action.
 class Record {
  public:
-  Record() = default;
+  // Field is incomplete here, so these are defaulted out of line.
+  Record();
+  Record(const Record& other);
+  Record(Record&& other) noexcept;
+  Record& operator=(const Record& other);
+  Record& operator=(Record&& other) noexcept;
+  ~Record();
+
   Record(std::initializer_list<Field> fields);
   [[nodiscard]] static Record named();
 
