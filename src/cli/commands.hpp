@@ -12,6 +12,9 @@ void add_faces(Command& root);
 void add_facets(Command& root);
 void add_info(Command& root);
 void add_vertices(Command& root);
+void add_formula(Command& root);
+void add_info(Command& root);
+void add_policy_model(Command& root);
 
 /// In the order that --help shows.
 inline void add_commands(Command& root) {
@@ -20,6 +23,8 @@ inline void add_commands(Command& root) {
   add_vertices(root);
   add_facets(root);
   add_faces(root);
+  add_formula(root);
+  add_policy_model(root);
   add_example(root);
   add_export(root);
 }

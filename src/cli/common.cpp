@@ -3,6 +3,7 @@
 
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/read/number.hpp>
+#include <pomgeo/read/policy_file.hpp>
 #include <pomgeo/write/escape.hpp>
 
 #include <oneapi/tbb/global_control.h>
@@ -71,6 +72,15 @@ ModelFile ModelOptions::read() const {
   ModelFile file = read_model(path, options);
   report_repairs(file.repairs());
   return file;
+}
+
+void FaceOption::declare(Command& command) {
+  command.option("--support", path, "A file of the actions allowed on each observation");
+}
+
+std::optional<Support> FaceOption::read(const Pomdp& model) const {
+  if (!path) return std::nullopt;
+  return read_support(*path, model);
 }
 
 void CommonOptions::declare(Command& command, const std::vector<std::string>& formats) {

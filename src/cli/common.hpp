@@ -2,6 +2,7 @@
 #pragma once
 // The options that several commands share.
 #include <pomgeo/base/deadline.hpp>
+#include <pomgeo/model/policy.hpp>
 #include <pomgeo/read/model_file.hpp>
 #include <pomgeo/write/result.hpp>
 
@@ -32,6 +33,14 @@ struct ModelOptions {
   void declare(Command& command, bool required = true);
   /// Reads the model, and reports its repairs on standard error.
   [[nodiscard]] ModelFile read() const;
+};
+
+/// --support.
+struct FaceOption {
+  std::optional<std::string> path;
+
+  void declare(Command& command);
+  [[nodiscard]] std::optional<Support> read(const Pomdp& model) const;
 };
 
 /// --format, --output, --digits, --standalone, --threads and --seed, which every command takes.

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/write/formula.hpp>
 #include <pomgeo/write/model_file.hpp>
 
 #include <iostream>
@@ -13,12 +14,23 @@ struct ExportOptions {
   ModelOptions model;
   CommonOptions common;
   std::string target;
+  FaceOption face;
+  bool equations_only = false;
+  double time_limit = 60;
 };
 
 struct ExportFormat {
   std::string name;
   void (*write)(std::ostream& out, const Pomdp& model, const ExportOptions& options);
 };
+
+template <AlgebraSystem system>
+void export_algebra(std::ostream& out, const Pomdp& model, const ExportOptions& options) {
+  std::optional<Formula> functions;
+  if (!options.equations_only)
+    functions = formula(model, {options.face.read(model), true, Deadline(options.time_limit)});
+  write_algebra_script(out, system, model, frequency_equations(model), functions);
+}
 
 std::vector<ExportFormat> export_formats() {
   return {
@@ -28,6 +40,9 @@ std::vector<ExportFormat> export_formats() {
          write_pomdp_model(out, model);
          std::cerr << "note: this reads back as the same model under --first-observation sensor\n";
        }},
+      {"singular", export_algebra<AlgebraSystem::singular>},
+      {"macaulay2", export_algebra<AlgebraSystem::macaulay2>},
+      {"sympy", export_algebra<AlgebraSystem::sympy>},
   };
 }
 
@@ -41,6 +56,9 @@ void add_export(Command& root) {
   std::vector<std::string> names;
   for (const ExportFormat& format : export_formats()) names.push_back(format.name);
   command.choice("--to", options->target, names, "The format to write");
+  command.flag("--equations-only", options->equations_only, "For an algebra system, no formula")
+      .option("--time-limit", options->time_limit, "Seconds for an algebra system's formula");
+  options->face.declare(command);
   options->common.declare(command, {"text"});
   command.run([options] {
     const ModelFile file = options->model.read();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "write/wording.hpp"
 
@@ -12,6 +13,8 @@ namespace pomgeo::layout {
 namespace {
 
 using Kind = Block::Kind;
+
+constexpr std::size_t narrowest_wrapped_column = 26;
 
 /// The members of a list or a record, each with its label.
 struct Member {
@@ -199,9 +202,10 @@ class Arranger {
   [[nodiscard]] bool fits(const Block& table, const Members& records) const {
     Indices widths = column_widths(table);
     if (every(records, is_flat))
-      for (std::size_t& width : widths) width = std::min<std::size_t>(width, 26);
+      for (std::size_t& width : widths)
+        width = std::min<std::size_t>(width, narrowest_wrapped_column);
     const std::size_t room = every(records, is_named) ? width_ : width_ * 3 / 2;
-    return std::reduce(widths.begin(), widths.end()) + 2 * widths.size() <= room;
+    return table_width(widths) <= room;
   }
 
   Wording wording_;
@@ -226,6 +230,42 @@ Indices column_widths(const Block& table) {
   measure(table.header);
   for (const Row& row : table.rows) measure(row);
   return widths;
+}
+
+std::size_t table_width(const Indices& widths) {
+  return std::reduce(widths.begin(), widths.end()) + 2 * widths.size();
+}
+
+Indices narrowed(Indices widths, std::size_t room) {
+  for (std::size_t& width : widths) width = std::min(width, room);
+  while (table_width(widths) > room + 2) {
+    std::size_t& widest = *std::ranges::max_element(widths);
+    if (widest <= narrowest_wrapped_column) break;
+    --widest;
+  }
+  return widths;
+}
+
+std::vector<bool> flush_right(const Block& table) {
+  std::vector<bool> right(table.header.size(), true);
+  for (const Row& row : table.rows) {
+    right.resize(std::max(right.size(), row.size()), table.kind != Kind::entry);
+    for (std::size_t i = 0; i < row.size() && table.kind != Kind::matrix; ++i)
+      for (const Span& span : row[i])
+        if (span.latex.empty() || span.text.find_first_not_of("-0123456789") != std::string::npos)
+          right[i] = false;
+  }
+  return right;
+}
+
+Block gathered_entries(const std::vector<Block>& blocks, std::size_t& first) {
+  Block table;
+  for (; first < blocks.size() && blocks[first].kind == Block::Kind::entry; ++first) {
+    Phrase label{{blocks[first].label, ""}};
+    for (const Row& row : blocks[first].rows)
+      table.rows.push_back({std::exchange(label, {}), row.front()});
+  }
+  return table;
 }
 
 Page arrange(const Record& result, std::size_t digits, std::size_t width) {

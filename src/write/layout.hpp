@@ -33,6 +33,19 @@ struct Block {
 /// The terminal columns that each column of a table needs.
 [[nodiscard]] Indices column_widths(const Block& table);
 
+/// With the gaps between the columns.
+[[nodiscard]] std::size_t table_width(const Indices& widths);
+/// Narrows the widest columns until the table fits, or until they would be hard to read.
+[[nodiscard]] Indices narrowed(Indices widths, std::size_t room);
+/// Which columns are aligned at the right: those of a matrix, and those of whole numbers.
+[[nodiscard]] std::vector<bool> flush_right(const Block& table);
+
+/// The entries from `first` on, as rows of a label and a value; moves `first` past them.
+[[nodiscard]] Block gathered_entries(const std::vector<Block>& blocks, std::size_t& first);
+
+inline constexpr std::string_view abridgement_note =
+    "Some exact values are left out here; --format json has them all.";
+
 struct Page {
   std::vector<Block> blocks;
   /// Whether an exact value was too long to show.

@@ -35,7 +35,8 @@ void add_signed_term(Expression& sum, const Integer& coefficient, const Expressi
 Expression fraction_expression(const Rational& x) {
   const std::string text = x.get_str();
   const std::size_t slash = text.find('/');
-  if (slash == std::string::npos) return {text, text};
+  // A line can break in a long fraction only if it has a slash.
+  if (slash == std::string::npos || text.size() > 100) return {text, text};
   const std::size_t sign = x < 0 ? 1 : 0;
   return {text, fmt::format("{}\\frac{{{}}}{{{}}}", text.substr(0, sign),
                             text.substr(sign, slash - sign), text.substr(slash + 1))};

@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/write/latex.hpp>
 #include <pomgeo/write/result.hpp>
-
-#include <ostream>
 
 #include "write/result_formats.hpp"
 
@@ -15,9 +12,7 @@ void write_result(std::ostream& out, const Record& result, const WriteOptions& o
     case ResultFormat::json:
       return write_json_result(out, result, options.digits);
     case ResultFormat::latex:
-      out << latex_opening(options.standalone);
-      write_latex_result(out, result, options.digits);
-      out << latex_closing(options.standalone);
+      return write_latex_result(out, result, options);
   }
 }
 

@@ -7,6 +7,6 @@ namespace pomgeo {
 
 void write_text_result(std::ostream& out, const Record& result, std::size_t digits);
 void write_json_result(std::ostream& out, const Record& result, std::size_t digits);
-void write_latex_result(std::ostream& out, const Record& result, std::size_t digits);
+void write_latex_result(std::ostream& out, const Record& result, const WriteOptions& options);
 
 }  // namespace pomgeo

@@ -2,9 +2,7 @@
 #include <pomgeo/write/escape.hpp>
 
 #include <algorithm>
-#include <numeric>
 #include <ostream>
-#include <utility>
 
 #include "write/layout.hpp"
 #include "write/result_formats.hpp"
@@ -13,7 +11,6 @@ namespace pomgeo {
 namespace {
 
 constexpr std::size_t text_page_width = 100;
-constexpr std::size_t narrowest_wrapped_column = 26;
 
 /// Breaks at spaces. A longer word, such as a number, stays whole.
 std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width) {
@@ -31,17 +28,6 @@ std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width)
     start = end;
   }
   return lines;
-}
-
-/// Narrows the widest columns until the table fits, or until they would be hard to read.
-Indices narrowed_columns(Indices widths, std::size_t room) {
-  for (std::size_t& width : widths) width = std::min(width, room);
-  while (std::reduce(widths.begin(), widths.end()) + 2 * widths.size() > room + 2) {
-    std::size_t& widest = *std::ranges::max_element(widths);
-    if (widest <= narrowest_wrapped_column) break;
-    --widest;
-  }
-  return widths;
 }
 
 /// Rows of cells that wrap, with their columns aligned.
@@ -62,12 +48,12 @@ class TextGrid {
     }
   }
 
-  void write(std::ostream& out, std::size_t indent, bool flush_right) const {
+  void write(std::ostream& out, std::size_t indent, const std::vector<bool>& flush_right) const {
     for (const std::vector<std::string>& cells : lines_) {
       std::string line(indent, ' ');
       for (std::size_t column = 0; column < cells.size(); ++column) {
         const std::string padding(widths_[column] - display_width(cells[column]), ' ');
-        line += (flush_right ? padding + cells[column] : cells[column] + padding) + "  ";
+        line += (flush_right[column] ? padding + cells[column] : cells[column] + padding) + "  ";
       }
       out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
     }
@@ -81,21 +67,10 @@ class TextGrid {
 
 void write_text_table(std::ostream& out, const layout::Block& table, std::size_t indent) {
   const std::size_t room = text_page_width - std::min(indent, text_page_width / 2);
-  TextGrid grid(narrowed_columns(layout::column_widths(table), room));
+  TextGrid grid(layout::narrowed(layout::column_widths(table), room));
   grid.add(table.header);
   for (const layout::Row& row : table.rows) grid.add(row);
-  grid.write(out, indent, table.kind == layout::Block::Kind::matrix);
-}
-
-/// The entries from `first` on, as one table of labels and values; moves `first` past them.
-layout::Block gathered_entries(const std::vector<layout::Block>& blocks, std::size_t& first) {
-  layout::Block table;
-  for (; first < blocks.size() && blocks[first].kind == layout::Block::Kind::entry; ++first) {
-    layout::Phrase label{{blocks[first].label, ""}};
-    for (const layout::Row& row : blocks[first].rows)
-      table.rows.push_back({std::exchange(label, {}), row.front()});
-  }
-  return table;
+  grid.write(out, indent, layout::flush_right(table));
 }
 
 void write_text_blocks(std::ostream& out, const std::vector<layout::Block>& blocks,
@@ -103,7 +78,7 @@ void write_text_blocks(std::ostream& out, const std::vector<layout::Block>& bloc
   for (std::size_t i = 0; i < blocks.size();) {
     if (i > 0 && indent == 0) out << '\n';
     if (blocks[i].kind == layout::Block::Kind::entry) {
-      write_text_table(out, gathered_entries(blocks, i), indent);
+      write_text_table(out, layout::gathered_entries(blocks, i), indent);
       continue;
     }
     const layout::Block& block = blocks[i++];
@@ -118,7 +93,7 @@ void write_text_blocks(std::ostream& out, const std::vector<layout::Block>& bloc
 void write_text_result(std::ostream& out, const Record& result, std::size_t digits) {
   const layout::Page page = layout::arrange(result, digits, text_page_width);
   write_text_blocks(out, page.blocks, 0);
-  if (page.abridged) out << "\nSome exact values are left out here; --format json has them all.\n";
+  if (page.abridged) out << '\n' << layout::abridgement_note << '\n';
 }
 
 }  // namespace pomgeo

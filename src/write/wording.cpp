@@ -49,7 +49,7 @@ Phrase Wording::brief_real(const Real& x) {
   if (x.is_rational() && shows(digit_count(x.lower()) * 2, 3))
     return {fraction_expression(x.lower())};
   abridged_ = true;
-  return {{"≈", "\\approx"}, decimal_expression(x, digits_)};
+  return {decimal_expression(x, digits_)};
 }
 
 Phrase Wording::brief_list(const List& list) {
@@ -93,8 +93,7 @@ Phrase Wording::full_fraction(const Rational& x) {
   const std::size_t length = digit_count(x);
   if (!shows(length, 3)) {
     const std::string kind = x.get_den() == 1 ? "an integer" : "a fraction";
-    return {{"≈", "\\approx"},
-            decimal_expression(Real(x), digits_),
+    return {decimal_expression(Real(x), digits_),
             {" (" + kind + " of about " + std::to_string(length) + " digits)", ""}};
   }
   if (easy) return {fraction_expression(x)};

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "symbolic/mpoly.hpp"
+
+#include <pomgeo/base/error.hpp>
+
+#include <flint/fmpz_mpoly_factor.h>
+#include <flint/fmpz_vec.h>
+
+#include <algorithm>
+
+namespace pomgeo::symbolic {
+namespace {
+
+[[noreturn]] void stop_too_large() {
+  throw Stopped("the formula is too large to work out; --support restricts it to a face");
+}
+
+}  // namespace
+
+// In this order the last term has the lowest degree, and the last variable leads within a degree.
+Ring::Ring(std::size_t variables, const Deadline& deadline) : deadline_(deadline) {
+  fmpz_mpoly_ctx_init(&context_, std::max<slong>(static_cast<slong>(variables), 1), ORD_DEGLEX);
+}
+
+void Ring::check(std::size_t terms_held, std::size_t term_products) const {
+  deadline_.check();
+  if (terms_held > 10'000'000 || term_products > 1'000'000'000) stop_too_large();
+}
+
+Mpoly::Mpoly(const Ring& ring, const Integer& constant) : ring_(&ring) {
+  flint::clean_up_at_thread_exit();
+  fmpz_mpoly_init(&terms_, ring);
+  if (constant != 0) fmpz_mpoly_set_fmpz(&terms_, flint::from(constant), ring);
+}
+
+Mpoly Mpoly::variable(const Ring& ring, std::size_t index) {
+  Mpoly result(ring);
+  fmpz_mpoly_gen(&result.terms_, static_cast<slong>(ring.variables() - 1 - index), ring);
+  return result;
+}
+
+Mpoly::Mpoly(const Mpoly& other) : Mpoly(*other.ring_) {
+  fmpz_mpoly_set(&terms_, &other.terms_, *ring_);
+}
+
+Mpoly::Mpoly(Mpoly&& other) noexcept : ring_(other.ring_), terms_(other.terms_) {
+  fmpz_mpoly_init(&other.terms_, *ring_);
+}
+
+Mpoly& Mpoly::operator=(Mpoly other) noexcept {
+  std::swap(ring_, other.ring_);
+  std::swap(terms_, other.terms_);
+  return *this;
+}
+
+bool Mpoly::operator==(const Mpoly& other) const {
+  return fmpz_mpoly_equal(&terms_, &other.terms_, *ring_) != 0;
+}
+
+Mpoly& Mpoly::operator+=(const Mpoly& other) {
+  fmpz_mpoly_add(&terms_, &terms_, &other.terms_, *ring_);
+  return *this;
+}
+
+Mpoly& Mpoly::operator-=(const Mpoly& other) {
+  fmpz_mpoly_sub(&terms_, &terms_, &other.terms_, *ring_);
+  return *this;
+}
+
+Mpoly& Mpoly::operator*=(const Integer& factor) {
+  fmpz_mpoly_scalar_mul_fmpz(&terms_, &terms_, flint::from(factor), *ring_);
+  return *this;
+}
+
+Mpoly Mpoly::operator*(const Mpoly& other) const {
+  ring_->check(0, size() * other.size());
+  Mpoly result(*ring_);
+  fmpz_mpoly_mul(&result.terms_, &terms_, &other.terms_, *ring_);
+  ring_->check(result.size());
+  return result;
+}
+
+Mpoly Mpoly::operator/(const Mpoly& divisor) const {
+  ring_->check(0);
+  Mpoly result(*ring_);
+  if (fmpz_mpoly_divides(&result.terms_, &terms_, &divisor.terms_, *ring_) == 0)
+    throw std::logic_error("a division of polynomials was not exact");
+  return result;
+}
+
+Mpoly Mpoly::gcd_with(const Mpoly& other) const {
+  ring_->check(0);
+  Mpoly result(*ring_);
+  if (fmpz_mpoly_gcd(&result.terms_, &terms_, &other.terms_, *ring_) == 0) stop_too_large();
+  return result;
+}
+
+Integer Mpoly::remove_content() {
+  if (is_zero()) return 0;
+  flint::Fmpz content;
+  _fmpz_vec_content(content, terms_.coeffs, terms_.length);
+  if (fmpz_sgn(terms_.coeffs + terms_.length - 1) < 0) fmpz_neg(content, content);
+  fmpz_mpoly_scalar_divexact_fmpz(&terms_, &terms_, content, *ring_);
+  return flint::to_integer(content);
+}
+
+std::vector<std::pair<Mpoly, long>> Mpoly::factors() const {
+  fmpz_mpoly_factor_t found;
+  fmpz_mpoly_factor_init(found, *ring_);
+  const bool done = fmpz_mpoly_factor(found, &terms_, *ring_) != 0;
+  std::vector<std::pair<Mpoly, long>> result;
+  for (slong i = 0; done && i < found->num; ++i) {
+    result.emplace_back(Mpoly(*ring_), fmpz_get_si(found->exp + i));
+    std::swap(result.back().first.terms_, found->poly[i]);
+  }
+  fmpz_mpoly_factor_clear(found, *ring_);
+  if (!done) stop_too_large();
+  return result;
+}
+
+Polynomial Mpoly::plain() const {
+  Polynomial result(size());
+  std::vector<slong> exponents(ring_->variables());
+  slong from = terms_.length;
+  for (Term& term : result) {
+    fmpz_get_mpz(term.coefficient.get_num_mpz_t(), terms_.coeffs + --from);
+    fmpz_mpoly_get_term_exp_si(exponents.data(), &terms_, from, *ring_);
+    term.powers.reserve(exponents.size() - std::ranges::count(exponents, 0));
+    for (std::size_t i = 0; i < exponents.size(); ++i)
+      if (const slong exponent = exponents.rbegin()[i]) term.powers.push_back({i, exponent});
+  }
+  return result;
+}
+
+std::size_t total_size(const Mpolys& polynomials) {
+  std::size_t total = 0;
+  for (const Mpoly& polynomial : polynomials) total += polynomial.size();
+  return total;
+}
+
+}  // namespace pomgeo::symbolic

@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The weights are the maximal minors of the Laplacian less one column, found in one of two ways.
+// Expansion in minors multiplies only by single entries, which are linear, but can have
+// exponentially many steps. Elimination has few steps, but each multiplies two large polynomials.
+#include "symbolic/tree_weights.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <optional>
+#include <set>
+
+namespace pomgeo::symbolic {
+namespace {
+
+/// [j] maps each row i to its entry in column j.
+using Columns = Rates;
+
+Columns laplacian_columns(const Rates& rates, const Ring& ring) {
+  Columns columns(rates.size());
+  for (std::size_t i = 0; i < rates.size(); ++i) {
+    for (const auto& [j, rate] : rates[i]) {
+      if (j == i) continue;
+      columns[i].try_emplace(i, ring).first->second += rate;
+      columns[j].try_emplace(i, ring).first->second -= rate;
+    }
+  }
+  return columns;
+}
+
+/// Each next column brings in the fewest new rows, which keeps both methods sparse. The fullest
+/// column comes last, and is the one left out.
+Indices column_order(const Columns& columns) {
+  std::vector<std::set<std::size_t>> unseen(columns.size());
+  Indices order;
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    order.push_back(j);
+    for (const auto& entry : columns[j]) unseen[j].insert(entry.first);
+  }
+  const auto count = [&unseen](std::size_t j) { return unseen[j].size(); };
+  std::iter_swap(std::ranges::max_element(order, {}, count), order.end() - 1);
+  for (auto next = order.begin(); next + 1 < order.end(); ++next) {
+    std::iter_swap(next, std::ranges::min_element(next, order.end() - 1, {}, count));
+    for (const std::size_t row : std::exchange(unseen[*next], {}))
+      for (std::set<std::size_t>& rows : unseen) rows.erase(row);
+  }
+  return order;
+}
+
+using RowSet = std::uint64_t;
+/// [k] lists, in increasing order, the sets of rows whose minor on the first k columns is needed.
+using ExpansionPlan = std::vector<std::vector<RowSet>>;
+
+RowSet only_row(std::size_t row) { return RowSet{1} << row; }
+
+/// Nothing if there are too many minors.
+std::optional<ExpansionPlan> plan_expansion(const Columns& columns, const Indices& order) {
+  constexpr std::size_t most_minors = 20'000;
+  const std::size_t size = columns.size();
+  if (size >= 64) return std::nullopt;
+  std::vector<RowSet> later(size);
+  for (std::size_t k = size - 1; k-- > 0;) {
+    later[k] = later[k + 1];
+    for (const auto& entry : columns[order[k]]) later[k] |= only_row(entry.first);
+  }
+  ExpansionPlan plan{{0}};
+  for (std::size_t k = 0, total = 0; k + 1 < size; ++k) {
+    std::set<RowSet> larger;
+    for (const RowSet rows : plan.back()) {
+      for (const auto& entry : columns[order[k]]) {
+        const RowSet grown = rows | only_row(entry.first);
+        // A row with no entry in a later column stays out for good, and only one row may.
+        const auto possible = static_cast<std::size_t>(std::popcount(grown | later[k + 1]));
+        if (grown != rows && possible + 1 >= size) larger.insert(grown);
+      }
+    }
+    if ((total += larger.size()) > most_minors) return std::nullopt;
+    plan.emplace_back(larger.begin(), larger.end());
+  }
+  return plan;
+}
+
+Mpolys weights_by_expansion(const Columns& columns, const Indices& order, const ExpansionPlan& plan,
+                            const Ring& ring) {
+  Mpolys minors{Mpoly(ring, 1)};
+  for (std::size_t k = 1; k < plan.size(); ++k) {
+    Mpolys larger(plan[k].size(), Mpoly(ring));
+    std::atomic<std::size_t> held = total_size(minors);
+    const auto expand = [&](std::size_t index) {
+      const RowSet rows = plan[k][index];
+      for (const auto& [row, entry] : columns[order[k - 1]]) {
+        const auto found = std::ranges::lower_bound(plan[k - 1], rows ^ only_row(row));
+        if (found == plan[k - 1].end() || *found != (rows ^ only_row(row))) continue;
+        const Mpoly product = entry * minors[found - plan[k - 1].begin()];
+        if (std::popcount(rows >> row) % 2 == 1)
+          larger[index] += product;
+        else
+          larger[index] -= product;
+      }
+      ring.check(held += larger[index].size());
+    };
+    // Starting threads costs more than a small level does.
+    if (held < 5000)
+      for (std::size_t index = 0; index < larger.size(); ++index) expand(index);
+    else
+      tbb::parallel_for(std::size_t{0}, larger.size(), expand);
+    minors = std::move(larger);
+  }
+  // The sets decrease as the missing row grows, and the cofactors' signs alternate.
+  std::ranges::reverse(minors);
+  for (std::size_t row = 1; row < minors.size(); row += 2) minors[row] *= -1;
+  return minors;
+}
+
+/// Bareiss's elimination on the equations, one a column. The leading principal minors of an
+/// irreducible Laplacian are not zero, so it needs no pivoting.
+Mpolys weights_by_elimination(Columns equations, const Indices& order, const Ring& ring) {
+  const std::size_t last = order.size() - 1;
+  Mpolys pivots{Mpoly(ring, 1)};
+  // An equation that a step leaves alone is only scaled, so that waits until it is next used.
+  Indices stage(order.size());
+  std::size_t held = 0;
+  for (std::size_t k = 0; k < last; ++k) {
+    auto& leading = equations[order[k]];
+    if (stage[k] < k)
+      for (auto& [row, entry] : leading) entry = entry * pivots[k] / pivots[stage[k]];
+    pivots.push_back(std::move(leading.extract(order[k]).mapped()));
+    for (std::size_t i = k + 1; i < last; ++i) {
+      auto& equation = equations[order[i]];
+      const auto multiple = equation.extract(order[k]);
+      if (!multiple) continue;
+      for (auto& [row, entry] : equation) entry = entry * pivots.back();
+      for (const auto& [row, entry] : leading)
+        equation.try_emplace(row, ring).first->second -= entry * multiple.mapped();
+      for (auto& [row, entry] : equation) entry = entry / pivots[stage[i]];
+      stage[i] = k + 1;
+    }
+    for (const auto& [row, entry] : leading) ring.check(held += entry.size());
+  }
+  Mpolys weights(order.size(), Mpoly(ring));
+  weights[order[last]] = pivots.back();
+  for (std::size_t k = last; k-- > 0;) {
+    Mpoly rest(ring);
+    for (const auto& [row, entry] : equations[order[k]]) rest -= entry * weights[row];
+    weights[order[k]] = rest / pivots[k + 1];
+    ring.check(held += weights[order[k]].size());
+  }
+  return weights;
+}
+
+}  // namespace
+
+Mpolys tree_weights(const Rates& rates, const Ring& ring) {
+  const Columns columns = laplacian_columns(rates, ring);
+  const Indices order = column_order(columns);
+  const std::optional<ExpansionPlan> plan = plan_expansion(columns, order);
+  return plan ? weights_by_expansion(columns, order, *plan, ring)
+              : weights_by_elimination(columns, order, ring);
+}
+
+}  // namespace pomgeo::symbolic
