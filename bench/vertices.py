@@ -48,12 +48,16 @@ def draw_kernel(case: Case, seed: int) -> Kernel:
     """Return the transitions of a case."""
     states = range(case.states)
     if not case.successors:
-        return [[[Fraction(to == edge) for to in states] for edge in states] for _ in states]
+        return [
+            [[Fraction(to == edge) for to in states] for edge in states] for _ in states
+        ]
     generator = random.Random(seed)
 
     def row() -> list[Fraction]:
         reached = generator.sample(states, case.successors)
-        weights = [generator.randint(1, case.weights) if to in reached else 0 for to in states]
+        weights = [
+            generator.randint(1, case.weights) if to in reached else 0 for to in states
+        ]
         return [Fraction(weight, sum(weights)) for weight in weights]
 
     return [[row() for _ in range(ACTIONS)] for _ in states]
@@ -67,8 +71,12 @@ def write_cone(kernel: Kernel, stem: Path) -> None:
             scale = math.lcm(*(p.denominator for p in row))
             columns.append([scale * (p - (to == state)) for to, p in enumerate(row)])
     lines = [" ".join(map(str, equation)) for equation in zip(*columns, strict=True)]
-    stem.with_suffix(".mat").write_text(f"{len(lines)} {len(columns)}\n" + "\n".join(lines) + "\n")
-    stem.with_suffix(".sign").write_text(f"1 {len(columns)}\n" + "1 " * len(columns) + "\n")
+    stem.with_suffix(".mat").write_text(
+        f"{len(lines)} {len(columns)}\n" + "\n".join(lines) + "\n"
+    )
+    stem.with_suffix(".sign").write_text(
+        f"1 {len(columns)}\n" + "1 " * len(columns) + "\n"
+    )
 
 
 def polytope_arguments(case: Case, kernel: Kernel, folder: Path) -> list[str]:
@@ -89,9 +97,13 @@ def time_listing(command: timing.Command, target: Path) -> timing.Timing:
     return sorted(runs, key=lambda run: run.seconds)[2]
 
 
-def compare(pomgeo: Path, peer: str, cases: list[Case], seed: int, folder: Path) -> None:
+def compare(
+    pomgeo: Path, peer: str, cases: list[Case], seed: int, folder: Path
+) -> None:
     """Print our time on all threads and on one, against the peer's."""
-    table = timing.Table("Polytope", "Vertices", "4ti2", "pomgeo", "Ratio", "One thread", "Ratio")
+    table = timing.Table(
+        "Polytope", "Vertices", "4ti2", "pomgeo", "Ratio", "One thread", "Ratio"
+    )
     for case in cases:
         kernel = draw_kernel(case, seed)
         write_cone(kernel, folder / "cone")
@@ -104,7 +116,10 @@ def compare(pomgeo: Path, peer: str, cases: list[Case], seed: int, folder: Path)
         cells = []
         for threads in ([], ["--threads", "1"]):
             ours = time_listing(command + threads, listing)
-            cells += [timing.duration(ours.seconds), f"{theirs.seconds / ours.seconds:.0f}"]
+            cells += [
+                timing.duration(ours.seconds),
+                f"{theirs.seconds / ours.seconds:.0f}",
+            ]
         with listing.open() as rows, (folder / "cone.ray").open() as rays:
             count = sum(row.startswith("1 ") for row in rows)
             if count != int(rays.readline().split()[0]):
@@ -119,7 +134,9 @@ def stream(pomgeo: Path, seed: int, folder: Path) -> None:
         command = [str(pomgeo), "vertices"]
         command += polytope_arguments(case, draw_kernel(case, seed), folder)
         count = int(timing.measure([*command, "--count"], repeats=1).output)
-        run = timing.measure([*command, "--format", "cdd", "--output", "/dev/null"], repeats=1)
+        run = timing.measure(
+            [*command, "--format", "cdd", "--output", "/dev/null"], repeats=1
+        )
         each = f"{run.seconds / count * 1e9:.0f} ns"
         memory = f"{run.megabytes:.0f} MB"
         table.row(case.name, f"{count:,}", timing.duration(run.seconds), each, memory)
@@ -129,8 +146,12 @@ def main() -> None:
     """Run the comparison, or the long listings."""
     parser = timing.parser(__doc__)
     parser.add_argument("--seed", type=int, default=1, help="of the random models")
-    parser.add_argument("--only", default="", help="compare the cases whose name has this text")
-    parser.add_argument("--long", action="store_true", help="time long listings instead")
+    parser.add_argument(
+        "--only", default="", help="compare the cases whose name has this text"
+    )
+    parser.add_argument(
+        "--long", action="store_true", help="time long listings instead"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if arguments.long:

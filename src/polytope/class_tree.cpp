@@ -1,10 +1,55 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <algorithm>
+#include <bit>
 
 #include "polytope/move_graph.hpp"
 
 namespace pomgeo {
 namespace {
+
+// A set of states, as bits.
+using StateSet = std::vector<std::uint64_t>;
+
+std::uint64_t state_bit(Branch state) { return std::uint64_t{1} << (state % 64); }
+
+// A list of sparse sets of states, each as its non-zero words.
+class SparseSets {
+ public:
+  struct Word {
+    std::size_t index;
+    std::uint64_t bits;
+  };
+  using Set = std::span<const Word>;
+
+  /// `states` must not decrease.
+  void push_back(std::span<const Branch> states) {
+    for (const Branch state : states) {
+      if (words_.size() == starts_.back() || words_.back().index != state / 64)
+        words_.push_back({state / 64, 0});
+      words_.back().bits |= state_bit(state);
+    }
+    starts_.push_back(words_.size());
+  }
+  Set operator[](std::size_t i) const {
+    return {words_.data() + starts_[i], words_.data() + starts_[i + 1]};
+  }
+
+ private:
+  std::vector<Word> words_;
+  Indices starts_{0};
+};
+
+bool sets_meet(SparseSets::Set sparse, const StateSet& set) {
+  std::uint64_t common = 0;
+  for (const auto& [index, bits] : sparse) common |= bits & set[index];
+  return common != 0;
+}
+
+template <class Visit>
+void for_each_state(std::size_t index, std::uint64_t bits, Visit visit) {
+  for (; bits != 0; bits &= bits - 1)
+    visit(static_cast<Branch>(64 * index + std::countr_zero(bits)));
+}
 
 // The class grows from its least state, the root, within the root's end component among the
 // states from the root on. Invariant: every state of that component can still return to the root,
@@ -16,8 +61,12 @@ class ClassTree final : public SearchTree {
   ClassTree(const MoveGraph& graph, bool through_last)
       : graph_(graph),
         through_last_(through_last),
-        chosen_(graph.states(), unreached),
-        seen_(graph.states()) {}
+        options_(graph.states()),
+        exits_(graph.states()),
+        is_reached_(graph.states() / 64 + 1) {
+    for (Branch move = 0; move < graph.moves(); ++move)
+      successors_.push_back(graph.successors(move));
+  }
 
   bool expand(std::vector<Branch>& branches) override {
     if (reached_.empty()) {
@@ -25,12 +74,10 @@ class ClassTree final : public SearchTree {
         branches.push_back(root);
       return false;
     }
-    const std::size_t decided = reached_before_.size();
-    if (decided == reached_.size()) return true;
-    const Branch state = reached_[decided];
-    ++search_;
-    for (Branch move = graph_.first_move(state); move < graph_.first_move(state + 1); ++move)
-      if (alive_[move] != 0 && (decided == 0 || can_return(move))) branches.push_back(move);
+    if (decisions_.size() == reached_.size()) return true;
+    const Branch state = reached_[decisions_.size()];
+    branches = options_[state];
+    if (!decisions_.empty() && branches.size() > 1) keep_returning(state, branches);
     return false;
   }
 
@@ -39,29 +86,38 @@ class ClassTree final : public SearchTree {
       start_at(branch);
       return;
     }
-    chosen_[graph_.owner(branch)] = branch;
-    reached_before_.push_back(reached_.size());
-    if (reached_.size() == alive_states_) return;
-    for (const Branch next : graph_.successors(branch))
-      if (chosen_[next] == unreached) reach(next);
+    const Branch state = graph_.owner(branch);
+    decisions_.push_back({reached_.size(), exits_[state], near_root_[state / 64]});
+    exits_[state] = successors_[branch];
+    if (state != reached_.front() && !sets_meet(exits_[state], root_))
+      near_root_[state / 64] &= ~state_bit(state);
+    for (const auto& [index, bits] : exits_[state])
+      for_each_state(index, bits & ~is_reached_[index], [this](Branch next) { reach(next); });
   }
 
   void ascend() override {
     std::size_t keep = 0;
-    if (!reached_before_.empty()) {
-      keep = reached_before_.back();
-      reached_before_.pop_back();
-      chosen_[reached_[reached_before_.size()]] = undecided;
+    if (!decisions_.empty()) {
+      const Branch state = reached_[decisions_.size() - 1];
+      keep = decisions_.back().reached;
+      exits_[state] = decisions_.back().exits;
+      near_root_[state / 64] = decisions_.back().near_root;
+      decisions_.pop_back();
     }
-    for (; reached_.size() > keep; reached_.pop_back()) chosen_[reached_.back()] = unreached;
+    for (; reached_.size() > keep; reached_.pop_back())
+      is_reached_[reached_.back() / 64] ^= state_bit(reached_.back());
   }
 
  private:
-  static constexpr Branch unreached = UINT32_MAX;
-  static constexpr Branch undecided = UINT32_MAX - 1;
+  // What a decision replaced.
+  struct Decision {
+    std::size_t reached;
+    SparseSets::Set exits;
+    std::uint64_t near_root;
+  };
 
   void reach(Branch state) {
-    chosen_[state] = undecided;
+    is_reached_[state / 64] |= state_bit(state);
     reached_.push_back(state);
   }
 
@@ -69,78 +125,99 @@ class ClassTree final : public SearchTree {
     if (alive_.empty() || root < avoided_) {
       alive_.assign(graph_.moves(), 1);
       avoided_ = 0;
-      find_components();
+      graph_.keep_end_components(alive_);
     }
     for (; !through_last_ && avoided_ < root; ++avoided_) {
       if (graph_.count_moves(avoided_, alive_) == 0) continue;
       graph_.avoid(avoided_, alive_);
-      find_components();
+      graph_.keep_end_components(alive_);
     }
-    move_enters_root_.assign(graph_.moves(), 0);
-    state_enters_root_.assign(graph_.states(), 0);
-    for (const Branch move : graph_.entering(root))
-      if (alive_[move] != 0) move_enters_root_[move] = state_enters_root_[graph_.owner(move)] = 1;
     reach(root);
+    root_ = near_root_ = is_reached_;
+    options_[root].clear();
+    if (graph_.count_moves(root, alive_) > 0) find_options();
   }
 
-  void find_components() {
-    alive_states_ = 0;
-    for (const Indices& members : graph_.keep_end_components(alive_))
-      alive_states_ += members.size();
-  }
-
-  // Whether the move leads back to the root without passing its own state again. What a failed
-  // search has seen is a dead end for the state's other moves too.
-  bool can_return(Branch first) {
-    if (move_enters_root_[first] != 0) return true;
-    seen_[graph_.owner(first)] = search_;
-    frontier_.clear();
-    bool found = visit(first);
-    for (std::size_t i = 0; !found && i < frontier_.size(); ++i) {
-      const Branch state = frontier_[i];
-      if (chosen_[state] < undecided) {
-        found = visit(chosen_[state]);
-        continue;
+  void find_options() {
+    usable_.assign(root_.size(), 0);
+    all_exits_ = {};
+    for (Branch state = 0; state < graph_.states(); ++state) {
+      options_[state].clear();
+      std::vector<Branch> exits;
+      for (Branch move = graph_.first_move(state); move < graph_.first_move(state + 1); ++move) {
+        if (alive_[move] == 0) continue;
+        options_[state].push_back(move);
+        exits.insert(exits.end(), graph_.successors(move).begin(), graph_.successors(move).end());
       }
-      const Branch end = graph_.first_move(state + 1);
-      for (Branch move = graph_.first_move(state); !found && move < end; ++move)
-        found = alive_[move] != 0 && visit(move);
+      std::ranges::sort(exits);
+      all_exits_.push_back(exits);
+      if (!exits.empty()) usable_[state / 64] |= state_bit(state);
     }
-    if (found)
-      for (const Branch state : frontier_) seen_[state] = 0;
-    return found;
+    for (Branch state = 0; state < graph_.states(); ++state) {
+      exits_[state] = all_exits_[state];
+      if (sets_meet(exits_[state], root_)) near_root_[state / 64] |= state_bit(state);
+    }
   }
 
-  // Whether a successor is one step from the root. The others join the frontier.
-  bool visit(Branch move) {
-    for (const Branch next : graph_.successors(move)) {
-      if (seen_[next] == search_) continue;
-      const Branch choice = chosen_[next];
-      if ((choice < undecided ? move_enters_root_[choice] : state_enters_root_[next]) != 0)
-        return true;
-      seen_[next] = search_;
-      frontier_.push_back(next);
+  // Keeps the moves that lead back to the root without passing their own state again.
+  void keep_returning(Branch state, std::vector<Branch>& moves) {
+    returning_.resize(near_root_.size());
+    for (std::size_t i = 0; i < near_root_.size(); ++i)
+      returning_[i] = near_root_[i] & ~(i == state / 64 ? state_bit(state) : 0);
+    const auto returns = [this](Branch move) { return sets_meet(successors_[move], returning_); };
+    if (std::ranges::all_of(moves, returns)) return;
+    waiting_.clear();
+    for (std::size_t i = 0; i < usable_.size(); ++i)
+      for_each_state(i, usable_[i] & ~returning_[i], [&](Branch other) {
+        if (other != state) waiting_.push_back(other);
+      });
+    const auto must_wait = [this](Branch other) {
+      const bool joins = sets_meet(exits_[other], returning_);
+      returning_[other / 64] |= joins ? state_bit(other) : 0;
+      return !joins;
+    };
+    // Sweeping to and fro follows a long corridor in either direction at once.
+    while (keep_if(waiting_, must_wait)) std::ranges::reverse(waiting_);
+    keep_if(moves, returns);
+  }
+
+  // Tells whether any went. Unlike std::erase_if it does not branch on tests that are coin tosses.
+  template <class Test>
+  static bool keep_if(std::vector<Branch>& items, Test test) {
+    std::size_t kept = 0;
+    for (const Branch item : items) {
+      items[kept] = item;
+      kept += test(item) ? 1 : 0;
     }
-    return false;
+    const bool changed = kept < items.size();
+    items.resize(kept);
+    return changed;
   }
 
   const MoveGraph& graph_;
   bool through_last_;
+  /// By move.
+  SparseSets successors_;
   /// The moves in end components of the states from `avoided_` on.
   MoveSet alive_;
   Branch avoided_ = 0;
-  std::size_t alive_states_ = 0;
-  std::vector<std::uint8_t> move_enters_root_;
-  std::vector<std::uint8_t> state_enters_root_;
 
-  std::vector<Branch> chosen_;
+  /// For the present root: each state's live moves, where they lead, and the states with any.
+  std::vector<std::vector<Branch>> options_;
+  SparseSets all_exits_;
+  StateSet usable_;
+  StateSet root_;
+
+  /// [state]: the successors under its chosen move, or else under all its options.
+  std::vector<SparseSets::Set> exits_;
+  /// The root, and the states that have it as an exit.
+  StateSet near_root_;
   std::vector<Branch> reached_;
-  /// The length of `reached_` before each move.
-  Indices reached_before_;
+  StateSet is_reached_;
+  std::vector<Decision> decisions_;
 
-  std::vector<std::uint64_t> seen_;
-  std::uint64_t search_ = 0;
-  std::vector<Branch> frontier_;
+  StateSet returning_;
+  std::vector<Branch> waiting_;
 };
 
 }  // namespace

@@ -57,6 +57,17 @@ Integer count_vertices(const Polytope& polytope, const Selection& selection,
   return count;
 }
 
+std::optional<Integer> quick_count(const Polytope& polytope, const Selection& selection,
+                                   const Deadline& deadline) {
+  constexpr std::uint64_t most_walked = 1'000'000;
+  const auto [least, most] = polytope.shape().count_bounds();
+  if (selection.shards == 1 && least == most) return count_vertices(polytope, selection, deadline);
+  Selection first = selection;
+  first.limit = std::min(selection.limit.value_or(UINT64_MAX), most_walked + 1);
+  const Integer count = count_vertices(polytope, first, deadline);
+  return count <= most_walked ? std::optional(count) : std::nullopt;
+}
+
 Vector PackedVertex::point(std::size_t coordinates) const {
   Vector dense(coordinates);
   for (const auto& [coordinate, value] : entries) dense[coordinate] = values[value];

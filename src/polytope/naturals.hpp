@@ -5,6 +5,7 @@
 #include <pomgeo/exact/rational.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstdint>
@@ -112,18 +113,19 @@ void assign(T& target, const Integer& x) {
                           mpz_getlimbn(x.get_mpz_t(), 0));
 }
 
-/// Stein's algorithm, for an odd second number.
-template <Word T>
-T odd_gcd(T x, T odd) {
-  while (x != 0) {
-    if constexpr (std::same_as<T, Double>)
-      if ((x | odd) >> 64U == 0) return odd_gcd(static_cast<Single>(x), static_cast<Single>(odd));
-    x >>= trailing_zeros(x);
-    const T lesser = std::min(x, odd);
-    x = std::max(x, odd) - lesser;
-    odd = lesser;
-  }
-  return odd;
+inline Single gcd_with_odd(Single x, Single odd) { return x == 0 ? odd : mpn_gcd_1(&x, 1, odd); }
+
+inline Double gcd_with_odd(Double x, Double odd) {
+  if (x == 0) return odd;
+  const auto limbs = [](Double y) {
+    return std::array{static_cast<Single>(y), static_cast<Single>(y >> 64U)};
+  };
+  auto larger = limbs(std::max(x, odd));
+  auto lesser = limbs(std::min(x, odd));
+  if (lesser[1] == 0) return mpn_gcd_1(larger.data(), larger[1] == 0 ? 1 : 2, lesser[0]);
+  std::array<Single, 2> common{};
+  const mp_size_t size = mpn_gcd(common.data(), larger.data(), 2, lesser.data(), 2);
+  return size == 1 ? common[0] : Double{common[1]} << 64U | common[0];
 }
 
 /// fractions[i] = parts[i] / total in lowest terms, for positive parts no larger than the total.
@@ -140,10 +142,10 @@ void reduce_all(std::span<const T> parts, T total, Rational* fractions) {
     const T excess = wide_product(static_cast<T>(wide.low * modulus.inverse), modulus.odd).high;
     product = wide.high - excess + (wide.high < excess ? modulus.odd : 0);
   }
-  const T shared = odd_gcd(product, modulus.odd);
+  const T shared = gcd_with_odd(product, modulus.odd);
   for (const T part : parts) {
     const int shift = std::min(trailing_zeros(part), modulus.shift);
-    const T factor = shared == 1 ? 1 : odd_gcd<T>(part % shared, shared);
+    const T factor = shared == 1 ? 1 : gcd_with_odd(part, shared);
     assign(fractions->get_num(), factor == 1 ? part >> shift : (part >> shift) / factor);
     assign(fractions->get_den(), factor == 1 ? total >> shift : (total >> shift) / factor);
     ++fractions;

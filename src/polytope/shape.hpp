@@ -16,7 +16,7 @@ using BranchPath = std::span<const Branch>;
 class SearchTree {
  public:
   virtual ~SearchTree() = default;
-  /// Appends the branches that leave this node, and tells whether it is a vertex.
+  /// Fills the empty list with the branches that leave this node, and tells whether it is a vertex.
   virtual bool expand(std::vector<Branch>& branches) = 0;
   virtual void descend(Branch branch) = 0;
   virtual void ascend() = 0;

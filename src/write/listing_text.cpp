@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 #include <span>
 #include <sstream>
 
@@ -23,26 +22,6 @@ void add_affine_term(Expression& sum, const Rational& factor, const Expression& 
     number = abs(factor) == 1 ? Expression{} : Expression{number.text + '*', number.latex + "\\,"};
   sum.text += sign + number.text + variable.text;
   sum.latex += sign + number.latex + variable.latex;
-}
-
-// A sign, digits, a slash and GMP's final zero.
-std::size_t most_characters(const Rational& x) {
-  return 20 * (mpz_size(x.get_num_mpz_t()) + mpz_size(x.get_den_mpz_t())) + 4;
-}
-
-char* put_integer(char* out, const Integer& x) {
-  if (x.fits_ulong_p()) {
-    const fmt::format_int digits(x.get_ui());
-    return std::copy_n(digits.data(), digits.size(), out);
-  }
-  return out + std::strlen(mpz_get_str(out, 10, x.get_mpz_t()));
-}
-
-char* put_fraction(char* out, const Rational& x) {
-  out = put_integer(out, x.get_num());
-  if (x.get_den() == 1) return out;
-  *out = '/';
-  return put_integer(out + 1, x.get_den());
 }
 
 }  // namespace
@@ -102,52 +81,6 @@ StepNames::StepNames(const PolytopeLabels& labels, std::string (*escape)(std::st
 
 std::string support_key(const PolytopeLabels& labels) {
   return labels.discount < 1 ? "reached_states" : "recurrent_class";
-}
-
-void append_fraction(std::string& bytes, const Rational& x) {
-  const std::size_t start = bytes.size();
-  bytes.resize(start + most_characters(x));
-  bytes.resize(put_fraction(&bytes[start], x) - bytes.data());
-}
-
-RowWriter::RowWriter(const Style& style, std::size_t size, std::size_t width) : zeros_(style.open) {
-  for (std::size_t i = 0; i < size; ++i) {
-    if (i > 0) zeros_ += i % width == 0 ? style.between_rows : style.between;
-    places_.push_back(zeros_.size());
-    zeros_ += '0';
-  }
-  zeros_ += style.close;
-}
-
-void RowWriter::append(std::string& bytes, const PackedVertex& vertex) const {
-  std::size_t room = zeros_.size();
-  for (const PackedVertex::Entry& entry : vertex.entries)
-    room += most_characters(vertex.values[entry.value]);
-  const std::size_t start = bytes.size();
-  bytes.resize(start + room);
-  char* out = &bytes[start];
-  const char* copied = zeros_.data();
-  std::size_t last_value = SIZE_MAX;
-  std::string_view last_text;
-  for (const auto& [coordinate, value] : vertex.entries) {
-    const char* zero = zeros_.data() + places_[coordinate];
-    char* number = std::copy(copied, zero, out);
-    copied = zero + 1;
-    out = value == last_value ? std::ranges::copy(last_text, number).out
-                              : put_fraction(number, vertex.values[value]);
-    last_value = value;
-    last_text = {number, out};
-  }
-  bytes.resize(std::copy(copied, zeros_.data() + zeros_.size(), out) - bytes.data());
-}
-
-void RowWriter::append(std::string& bytes, const Names& entries) const {
-  std::size_t copied = 0;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    bytes.append(zeros_, copied, places_[i] - copied).append(entries[i]);
-    copied = places_[i] + 1;
-  }
-  bytes.append(zeros_, copied);
 }
 
 Record heading_of(const Polytope& polytope, const ListingOptions& options) {

@@ -3,6 +3,8 @@
 // What the writers of listings share.
 #include <pomgeo/write/polytope.hpp>
 
+#include "write/listing_rows.hpp"
+
 namespace pomgeo::listing {
 
 /// "2 x - y + 1", with the constant first if that avoids a leading minus.
@@ -34,30 +36,6 @@ struct StepNames {
 
 /// "recurrent_class", or "reached_states" under a discount.
 [[nodiscard]] std::string support_key(const PolytopeLabels& labels);
-
-void append_fraction(std::string& bytes, const Rational& x);
-
-/// Writes rows that are mostly zero, by copying from a row that is all zero.
-class RowWriter {
- public:
-  struct Style {
-    std::string open;
-    std::string between;
-    /// Replaces `between` after each `width` entries.
-    std::string between_rows;
-    std::string close;
-  };
-
-  RowWriter(const Style& style, std::size_t size, std::size_t width);
-
-  void append(std::string& bytes, const PackedVertex& vertex) const;
-  /// Any text for each entry.
-  void append(std::string& bytes, const Names& entries) const;
-
- private:
-  std::string zeros_;
-  Indices places_;
-};
 
 /// The heading of a listing, with its options' context.
 [[nodiscard]] Record heading_of(const Polytope& polytope, const ListingOptions& options);

@@ -134,7 +134,11 @@ std::vector<Pass> passes_for(const Polytope& polytope, const Selection& selectio
                              labels.coordinates() + 1),
              as_json_items(PointWriter(labels, {R"(["1", ")", "\", \"", "\", \"", "\"]"})),
              "\n ]}\n"}};
-  const Integer count = count_vertices(polytope, selection, deadline);
+  // Text starts at once, however long the counting would take.
+  const std::optional<Integer> counted = options.format == ListingFormat::text
+                                             ? quick_count(polytope, selection, deadline)
+                                             : count_vertices(polytope, selection, deadline);
+  const Integer count = counted.value_or(0);
   if (options.format == ListingFormat::cdd)
     return {{fmt::format("{}V-representation\nbegin\n{} {} rational\n", cdd_comment(polytope),
                          count.get_str(), labels.coordinates() + 1),
@@ -145,7 +149,7 @@ std::vector<Pass> passes_for(const Polytope& polytope, const Selection& selectio
   if (selection.shards > 1)
     heading.add("shard", fmt::format("{}/{}", selection.shard, selection.shards));
   if (selection.limit) heading.add("limit", exact_count(*selection.limit));
-  heading.add("count", exact_count(count));
+  if (counted) heading.add("count", exact_count(count));
   if (options.format == ListingFormat::json) return json_passes(labels, heading);
   return {text_pass(labels, std::move(heading))};
 }

@@ -71,6 +71,11 @@ class VertexIterator {
 [[nodiscard]] Integer count_vertices(const Polytope& polytope, const Selection& selection = {},
                                      const Deadline& deadline = {});
 
+/// Nothing if there is no formula and more than a million would have to be counted.
+[[nodiscard]] std::optional<Integer> quick_count(const Polytope& polytope,
+                                                 const Selection& selection = {},
+                                                 const Deadline& deadline = {});
+
 /// @throws InputError, with the count or an estimate, if the selection is too large to list.
 void require_listable(const Polytope& polytope, const Selection& selection,
                       const Deadline& deadline = {});
