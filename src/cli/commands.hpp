@@ -10,11 +10,10 @@ void add_example(Command& root);
 void add_export(Command& root);
 void add_faces(Command& root);
 void add_facets(Command& root);
-void add_info(Command& root);
-void add_vertices(Command& root);
 void add_formula(Command& root);
 void add_info(Command& root);
 void add_policy_model(Command& root);
+void add_vertices(Command& root);
 
 /// In the order that --help shows.
 inline void add_commands(Command& root) {

@@ -30,9 +30,9 @@ void add_formula(Command& root) {
     const Pomdp& model = file.for_policies();
     const FormulaOptions wanted{options->face.read(model), options->part == "all",
                                 Deadline(options->time_limit)};
-    Record result = options->part == "equations"
-                        ? describe_criterion(model)
-                        : describe(model, formula(model, wanted), options->common.format != "json");
+    Record result = options->part == "equations" ? describe_criterion(model)
+                                                 : describe(model, formula(model, wanted),
+                                                            options->common.write_options().format);
     if (options->part != "reward")
       result.add("frequencies", describe(model, frequency_equations(model)));
     options->common.write(result);

@@ -31,7 +31,7 @@ RationalFunction FactorPool::add(Quotient quotient, const Rational& scale) {
 // The lowest terms of the factors multiply to that of the product, so no sign is left over.
 std::vector<Power> FactorPool::powers_of(const Mpoly& primitive) {
   // A longer polynomial is unreadable in any form, and factoring it can take long.
-  constexpr std::size_t most_terms_factored = 300;
+  constexpr std::size_t most_terms_factored = 120;
   if (primitive.is_constant()) return {};
   if (primitive.size() > most_terms_factored) return {{index_of(primitive), 1}};
   for (const auto& [polynomial, powers] : factored_)

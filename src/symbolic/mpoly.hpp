@@ -39,6 +39,7 @@ class Mpoly {
   ~Mpoly() { fmpz_mpoly_clear(&terms_, *ring_); }
 
   [[nodiscard]] const Ring& ring() const { return *ring_; }
+  [[nodiscard]] fmpz_mpoly_struct* raw() { return &terms_; }
   /// The number of terms.
   [[nodiscard]] std::size_t size() const { return terms_.length; }
   [[nodiscard]] bool is_zero() const { return terms_.length == 0; }

@@ -11,6 +11,9 @@
 #include <bit>
 #include <optional>
 #include <set>
+#include <utility>
+
+#include "symbolic/packed.hpp"
 
 namespace pomgeo::symbolic {
 namespace {
@@ -82,32 +85,95 @@ std::optional<ExpansionPlan> plan_expansion(const Columns& columns, const Indice
   return plan;
 }
 
+/// PackedSum's counterpart for coefficients of any size.
+struct MpolySum {
+  Mpoly sum;
+
+  void add_product(const Mpoly& left, const Mpoly& right, bool negated) {
+    if (negated)
+      sum -= left * right;
+    else
+      sum += left * right;
+  }
+  Mpoly take() { return std::exchange(sum, Mpoly(sum.ring())); }
+};
+
+/// The minors on the first k columns from those on one fewer, by Laplace along the new `column`.
+template <class Poly, class Sum>
+std::vector<Poly> next_minors(const std::map<std::size_t, Poly>& column,
+                              const std::vector<Poly>& minors, const ExpansionPlan& plan,
+                              std::size_t k, Sum empty, const Ring& ring) {
+  std::vector<Poly> larger(plan[k].size(), empty.take());
+  std::atomic<std::size_t> held = 0;
+  for (const Poly& minor : minors) held += minor.size();
+  const auto expand = [&](const tbb::blocked_range<std::size_t>& range) {
+    Sum sum = empty;
+    for (std::size_t index = range.begin(); index != range.end(); ++index) {
+      const RowSet rows = plan[k][index];
+      for (const auto& [row, entry] : column) {
+        const auto found = std::ranges::lower_bound(plan[k - 1], rows ^ only_row(row));
+        if (found != plan[k - 1].end() && *found == (rows ^ only_row(row)))
+          sum.add_product(entry, minors[found - plan[k - 1].begin()],
+                          std::popcount(rows >> row) % 2 == 0);
+      }
+      larger[index] = sum.take();
+      ring.check(held += larger[index].size());
+    }
+  };
+  // Starting threads costs more than a small level does.
+  if (held < 20'000)
+    expand({0, larger.size()});
+  else
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, larger.size()), expand);
+  return larger;
+}
+
+/// A minor is linear in each row, so a variable's degree is at most the number of rows with it.
+Indices degree_bounds(const Columns& columns, const Ring& ring) {
+  std::set<std::pair<std::size_t, std::size_t>> occurrences;
+  for (const auto& column : columns)
+    for (const auto& [row, entry] : column)
+      for (const Term& term : entry.plain())
+        for (const Power& variable : term.powers) occurrences.emplace(variable.base, row);
+  Indices degrees(ring.variables());
+  for (const auto& occurrence : occurrences) ++degrees[occurrence.first];
+  return degrees;
+}
+
+/// Nothing if the next minors could overflow.
+std::optional<std::map<std::size_t, Packed>> packed_column(
+    const std::map<std::size_t, Mpoly>& column, const Packing& packing,
+    const std::vector<Packed>& minors) {
+  std::map<std::size_t, Packed> result;
+  Wide growth = 1;
+  for (const auto& [row, entry] : column) {
+    std::optional<Packed> packed = packing.pack(entry);
+    if (!packed) return std::nullopt;
+    for (const PackedTerm& term : *packed) growth += std::max(term.coefficient, -term.coefficient);
+    result[row] = std::move(*packed);
+  }
+  for (const Packed& minor : minors)
+    if (height(minor) > (Wide{1} << 126U) / growth) return std::nullopt;
+  return result;
+}
+
+/// In machine words for as many columns as those suffice.
 Mpolys weights_by_expansion(const Columns& columns, const Indices& order, const ExpansionPlan& plan,
                             const Ring& ring) {
   Mpolys minors{Mpoly(ring, 1)};
-  for (std::size_t k = 1; k < plan.size(); ++k) {
-    Mpolys larger(plan[k].size(), Mpoly(ring));
-    std::atomic<std::size_t> held = total_size(minors);
-    const auto expand = [&](std::size_t index) {
-      const RowSet rows = plan[k][index];
-      for (const auto& [row, entry] : columns[order[k - 1]]) {
-        const auto found = std::ranges::lower_bound(plan[k - 1], rows ^ only_row(row));
-        if (found == plan[k - 1].end() || *found != (rows ^ only_row(row))) continue;
-        const Mpoly product = entry * minors[found - plan[k - 1].begin()];
-        if (std::popcount(rows >> row) % 2 == 1)
-          larger[index] += product;
-        else
-          larger[index] -= product;
-      }
-      ring.check(held += larger[index].size());
-    };
-    // Starting threads costs more than a small level does.
-    if (held < 5000)
-      for (std::size_t index = 0; index < larger.size(); ++index) expand(index);
-    else
-      tbb::parallel_for(std::size_t{0}, larger.size(), expand);
-    minors = std::move(larger);
+  std::size_t k = 1;
+  if (const std::optional<Packing> packing = Packing::of(degree_bounds(columns, ring))) {
+    std::vector<Packed> small{{{1, 0}}};
+    for (; k < plan.size(); ++k) {
+      const auto column = packed_column(columns[order[k - 1]], *packing, small);
+      if (!column) break;
+      small = next_minors(*column, small, plan, k, PackedSum(), ring);
+    }
+    minors.clear();
+    for (Packed& minor : small) minors.push_back(packing->unpack(std::exchange(minor, {}), ring));
   }
+  for (; k < plan.size(); ++k)
+    minors = next_minors(columns[order[k - 1]], minors, plan, k, MpolySum{Mpoly(ring)}, ring);
   // The sets decrease as the missing row grows, and the cofactors' signs alternate.
   std::ranges::reverse(minors);
   for (std::size_t row = 1; row < minors.size(); row += 2) minors[row] *= -1;

@@ -6,7 +6,7 @@
 
 namespace pomgeo::symbolic {
 
-/// [i] maps each j to the non-zero rate from i to j. Loops are ignored.
+/// [i] maps each j to the non-zero rate from i to j. Each is linear, and loops are ignored.
 using Rates = std::vector<std::map<std::size_t, Mpoly>>;
 
 /// For each node of a strongly connected graph, the sum over the spanning trees that lead to it of

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <map>
 
@@ -32,6 +33,10 @@ void for_each_character(std::string_view text, const Visit& visit) {
 bool is_control_character(char32_t code) {
   return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
          (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
+}
+
+bool is_printable_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
 }
 
 std::string with_replacements(std::string_view text, const Replacements& replacements) {
@@ -84,6 +89,7 @@ bool pdflatex_has(char32_t code) {
 std::string json_string(std::string_view text) { return read::json_string(text); }
 
 std::string terminal_text(std::string_view text) {
+  if (is_printable_ascii(text)) return std::string(text);
   std::string result;
   for_each_character(text, [&](char32_t code, std::string_view bytes) {
     if (is_control_character(code))
@@ -132,6 +138,7 @@ std::string dot_string(std::string_view text) {
 
 // No character is wider than its bytes are many, so fmt pads by the difference.
 std::size_t display_width(std::string_view text) {
+  if (is_printable_ascii(text)) return text.size();
   return 2 * text.size() - fmt::formatted_size("{:<{}}", text, text.size());
 }
 

@@ -96,13 +96,14 @@ std::string frequency_scope(FrequencyDescription description) {
          "q/r, are needed too";
 }
 
-Record describe(const Pomdp& model, const Formula& formula, bool abbreviate) {
+Record describe(const Pomdp& model, const Formula& formula, ResultFormat format) {
   const Symbols symbols = policy_symbols(model, formula);
   std::vector<Multiplicand> factors;
   factors.reserve(formula.factors.size());
   for (const Polynomial& factor : formula.factors)
-    factors.push_back({sum_expression(factor, symbols), factor.size() > 1});
-  List meanings = abbreviate ? abbreviate_factors(formula, factors) : List();
+    factors.push_back(
+        {sum_expression(factor, symbols, format != ResultFormat::text), factor.size() > 1});
+  List meanings = format != ResultFormat::json ? abbreviate_factors(formula, factors) : List();
 
   Record record = describe_criterion(model);
   record.add("policy_class", "memoryless stochastic")

@@ -18,13 +18,15 @@ std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width)
   for (std::size_t start = 0, used = 0; start < text.size();) {
     const std::size_t end = std::min(text.find(' ', start + 1), text.size());
     std::string_view word = text.substr(start, end - start);
-    if (used > 0 && used + display_width(word) > width) {
+    std::size_t length = display_width(word);
+    if (used > 0 && used + length > width) {
+      --length;
       word.remove_prefix(1);
       lines.emplace_back();
       used = 0;
     }
     lines.back() += word;
-    used += display_width(word);
+    used += length;
     start = end;
   }
   return lines;

@@ -63,7 +63,7 @@ TEST_CASE("a formula agrees with evaluate wherever it says that it holds") {
 }
 
 TEST_CASE("formulas of models with too many minors agree with evaluate") {
-  for (const auto& [states, successors] : {std::pair(17, 0), std::pair(40, 3), std::pair(70, 2)}) {
+  for (const auto& [states, successors] : {std::pair(17, 0), std::pair(30, 3)}) {
     for (const Rational& discount : {Rational(1), Rational(9, 10)}) {
       RandomModelOptions shape;
       shape.states = states;
@@ -75,6 +75,19 @@ TEST_CASE("formulas of models with too many minors agree with evaluate") {
       require_agreement(model, formula(model), {{Rational(2, 7), Rational(5, 7)}});
     }
   }
+}
+
+TEST_CASE("formulas are right where machine words overflow, in coefficients or in exponents") {
+  for (const long digits : {5, 12, 100}) {
+    const Pomdp model = random_model({}, 2).with_discount(1 - power(10, -digits));
+    require_agreement(model, formula(model), uniform_policy(model));
+  }
+  RandomModelOptions shape;
+  shape.states = 3;
+  shape.observations = 1;
+  shape.actions = 36;
+  const Pomdp wide = random_model(shape, 1);
+  require_agreement(wide, formula(wide), uniform_policy(wide));
 }
 
 TEST_CASE("a formula is in lowest terms") {

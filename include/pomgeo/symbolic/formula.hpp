@@ -24,7 +24,7 @@ struct Formula {
   /// Each action of the face but the last on its observation, which gets what they leave.
   /// Observations that no reachable state produces have none.
   std::vector<PolicyVariable> variables;
-  /// Primitive integer polynomials in the variables. Those of up to 300 terms are irreducible.
+  /// Primitive integer polynomials in the variables. Those of up to 120 terms are irreducible.
   std::vector<Polynomial> factors;
   RationalFunction reward;
   /// By state: the Cesàro limit from the start, or the normalised discounted occupancy.

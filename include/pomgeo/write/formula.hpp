@@ -3,6 +3,7 @@
 // Formulas and equations for readers, and as scripts for computer algebra systems.
 #include <pomgeo/symbolic/formula.hpp>
 #include <pomgeo/symbolic/frequencies.hpp>
+#include <pomgeo/write/result.hpp>
 
 #include <iosfwd>
 
@@ -12,9 +13,10 @@ namespace pomgeo {
 [[nodiscard]] std::string formula_domain(const Pomdp& model, const Formula& formula);
 [[nodiscard]] std::string frequency_scope(FrequencyDescription description);
 
-/// With `abbreviate`, a long factor that several functions share is written once, under a name.
-/// Without it each function stands alone, in the syntax that computer algebra systems read.
-[[nodiscard]] Record describe(const Pomdp& model, const Formula& formula, bool abbreviate = false);
+/// For JSON each function stands alone, in the syntax that computer algebra systems read. Otherwise
+/// a long factor that several share is written once, under a name. For text, no LaTeX is made.
+[[nodiscard]] Record describe(const Pomdp& model, const Formula& formula,
+                              ResultFormat format = ResultFormat::json);
 [[nodiscard]] Record describe(const Pomdp& model, const FrequencyEquations& equations);
 
 enum class AlgebraSystem { singular, macaulay2, sympy };

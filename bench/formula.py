@@ -1,0 +1,86 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Time `pomgeo formula` against the fastest of SymPy's routes to the same reduced functions.
+
+pomgeo's time is that of the whole process, printing included. SymPy's leaves out Python's start,
+the imports, the reading and all printing.
+"""
+
+import json
+import re
+import sys
+import tempfile
+from fractions import Fraction
+from pathlib import Path
+
+from timing import Table, duration, geometric_mean, measure, parser, run
+
+ROUTES = ("minors", "berkowitz", "determinants")
+#: States, observations, actions, successors of a row (0 is all), observations of a state.
+SHAPES = (
+    (6, 3, 3, 0, 2),
+    (7, 3, 3, 0, 1),
+    (8, 2, 3, 0, 2),
+    (8, 4, 3, 2, 1),
+    (9, 3, 3, 3, 1),
+    (10, 5, 2, 0, 1),
+    (10, 2, 3, 0, 2),
+    (10, 3, 3, 0, 1),
+)
+
+
+def fastest_route(python: str, model: Path, timeout: float) -> tuple[str, float, str]:
+    """Return the name, the seconds and the check value of SymPy's best route."""
+    best = ("none in time", timeout, "")
+    for route in ROUTES:
+        script = Path(__file__).with_name("formula_sympy.py")
+        timing = run([python, script, route, model], timeout=best[1] + 1)
+        if timing.timed_out:
+            continue
+        if timing.status != 0:
+            sys.exit(timing.errors)
+        seconds, value = timing.output.split()
+        if float(seconds) < best[1]:
+            best = (route, float(seconds), value)
+    return best
+
+
+def value_at_centre(formula: str, actions: int) -> Fraction:
+    """Return a printed quotient's value where every variable is 1/actions."""
+    shallow = re.sub(r"p_\w+", "x", formula).replace("^", "**")
+    shallow = shallow.replace(" + ", ", ").replace(" - ", ", -").replace("(", "add(")
+    names = {"x": Fraction(1, actions), "add": lambda *terms: Fraction(sum(terms))}
+    return Fraction(eval(f"add({shallow})", names))
+
+
+def main() -> None:
+    """Print the table."""
+    options = parser(__doc__)
+    options.add_argument("--python", default=sys.executable, help="one with SymPy")
+    options.add_argument("--seed", type=int, default=1)
+    options.add_argument("--timeout", type=float, default=120)
+    options.add_argument("--rows", type=int, nargs="*", default=range(len(SHAPES)))
+    args = options.parse_args()
+
+    flags = ("states", "observations", "actions", "successors", "noise")
+    table = Table(*flags, "pomgeo", "one thread", "SymPy", "route", "ratio")
+    ratios = []
+    with tempfile.TemporaryDirectory() as folder:
+        model = Path(folder) / "model.json"
+        for shape in (SHAPES[row] for row in args.rows):
+            sizes = [f"--{flag}={size}" for flag, size in zip(flags, shape, strict=True)]
+            make = [args.pomgeo, "example", "random", f"--seed={args.seed}", *sizes]
+            model.write_text(measure(make, repeats=1).output)
+            command = [args.pomgeo, "formula", model]
+            ours, alone = measure(command), measure([*command, "--threads=1"])
+            route, seconds, value = fastest_route(args.python, model, args.timeout)
+            reward = json.loads(run([*command, "--format=json"]).output)["reward"]
+            if value and value_at_centre(reward, shape[2]) != Fraction(value):
+                sys.exit(f"the rewards differ on {shape}")
+            ratios.append(seconds / ours.seconds)
+            times = map(duration, (ours.seconds, alone.seconds, seconds))
+            table.row(*shape, *times, route, f"{ratios[-1]:.0f}")
+    print(f"\ngeometric mean: {geometric_mean(ratios):.0f}")
+
+
+if __name__ == "__main__":
+    main()
