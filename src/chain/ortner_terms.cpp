@@ -45,12 +45,12 @@ OrtnerExpansion expand_ortner(const std::vector<Word>& words, const Combination&
       if (a != (target.empty() ? actions[i].back() : target[i].back().index))
         result.columns.push_back({i, a});
 
-  // The columns of M change sign, which cancels, so that a deterministic target has only ones.
+  // The signs are those of Theorem 2.3 and Example 2.2. Theorem 2.1 negates all terms if n is odd.
   std::vector<SparseRow> entries;
   for (const Word& word : words) {
     Vector row;
     for (const auto& [i, a] : result.columns)
-      row.push_back(target.empty() ? Rational(1) : (word[i] == a ? 1 : 0) - entry(target[i], a));
+      row.push_back(target.empty() ? Rational(1) : entry(target[i], a) - (word[i] == a ? 1 : 0));
     row.emplace_back(1);
     entries.push_back(sparse(row));
   }
