@@ -3,8 +3,15 @@
 
 #include <algorithm>
 
+#include "chain/both.hpp"
+
 namespace pomgeo {
 namespace {
+
+// What turns the mean reward under the law into the criterion's reward.
+Rational horizon_of(const Pomdp& model) {
+  return model.is_discounted() ? Rational(1 / (1 - model.discount())) : Rational(1);
+}
 
 // Q times the denominator of V, so that only short denominators meet.
 Matrix action_value_numerators(const Pomdp& model, const ScaledVector& values, const Vector& gain) {
@@ -115,25 +122,38 @@ Rational expected_reward(const Pomdp& model, const Policy& policy, const Deadlin
   return expected_reward(chain, reward, model.start(), model.discount(), deadline);
 }
 
-Evaluation evaluate(const Pomdp& model, const Policy& policy, const Deadline& deadline) {
+PolicyLaw evaluate_law(const Pomdp& model, const Policy& policy, const Deadline& deadline) {
   const auto [chain, reward] = policy_chain(model, policy);
+  Vector law = model.is_discounted() ? occupancy(chain, model.start(), model.discount(), deadline)
+                                     : limit_law(chain, model.start(), deadline);
+  return {horizon_of(model) * dot(sparse(reward), scaled(law)), recurrent_classes(chain),
+          std::move(law)};
+}
+
+Evaluation evaluate(const Pomdp& model, const Policy& policy, const Deadline& deadline) {
+  const PolicyChain played = policy_chain(model, policy);
+  const auto& [chain, reward] = played;
   Evaluation result;
   result.classes = recurrent_classes(chain);
   result.gradient = zero_matrix(model.observation_count(), model.action_count());
   ScaledVector law;
   ScaledVector values;
-  Rational horizon = 1;
+  const Rational horizon = horizon_of(model);
   if (model.is_discounted()) {
-    horizon /= 1 - model.discount();
-    law = scaled_occupancy(chain, model.start(), model.discount(), deadline);
-    values = scaled_discounted_values(chain, reward, model.discount(), deadline);
-    result.law = reduced(law, deadline);
-    result.values = reduced(values, deadline);
+    const auto find_law = [&] {
+      law = scaled_occupancy(played.chain, model.start(), model.discount(), deadline);
+      result.law = reduced(law, deadline);
+    };
+    const auto find_values = [&] {
+      values = scaled_discounted_values(played.chain, played.reward, model.discount(), deadline);
+      result.values = reduced(values, deadline);
+    };
+    do_both(chain.size(), find_law, find_values);
   } else {
-    GainAndBias solved = gain_and_bias(chain, reward, deadline);
+    LongRun solved = long_run(chain, reward, model.start(), deadline);
     result.gain = std::move(solved.gain);
     result.values = std::move(solved.bias);
-    result.law = limit_law(chain, model.start(), deadline);
+    result.law = std::move(solved.law);
     law = scaled(result.law);
     values = scaled(result.values);
     add_absorption_term(model, chain, result, deadline);

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
+
+#include "chain/both.hpp"
 
 namespace pomgeo {
 namespace {
@@ -86,10 +89,6 @@ ScaledVector class_law(const Chain& chain, const Indices& states, const Deadline
   return law;
 }
 
-Rational class_mean(const ScaledVector& law, const Indices& states, const Vector& numbers) {
-  return dot(sparse(entries_at(numbers, states)), law);
-}
-
 // Completes x = b + P x on `states`, where x is still zero, from its entries elsewhere.
 void extend_to(const Chain& chain, const Indices& states, Vector b, Vector& x,
                const Deadline& deadline) {
@@ -109,30 +108,79 @@ Vector gain_from(const Chain& chain, const std::vector<RecurrentClass>& classes,
   return gains;
 }
 
-// Writes the bias on one class. The gain enters through a second solve, so that no right-hand
-// side carries its long denominator.
-void put_class_bias(const Chain& chain, const Indices& states, const ScaledVector& law,
-                    const Vector& reward, const Rational& class_gain, Vector& bias,
-                    const Deadline& deadline) {
-  const Indices others(states.begin(), states.end() - 1);
-  const auto until_last = [&](const Vector& b) {
-    return solve_on(chain, others, 1, Unknown::values, b, deadline);
-  };
-  const ScaledVector earned = until_last(entries_at(reward, others));
-  const ScaledVector steps = until_last(Vector(others.size(), 1));
-  const ScaledVector weights =
-      scaled({ratio(1, earned.denominator), class_gain / steps.denominator});
-  ScaledVector relative{std::vector<Integer>(states.size()), weights.denominator};
-  Integer total;
-  for (std::size_t i = 0; i < others.size(); ++i) {
-    relative.numerators[i] =
-        weights.numerators[0] * earned.numerators[i] - weights.numerators[1] * steps.numerators[i];
-    total += law.numerators[i] * relative.numerators[i];
+// Solves gain + h = reward + P h on a class, with h = 0 in its last state, whose place the gain
+// takes.
+ScaledVector relative_values(const Chain& chain, const Indices& states, const Vector& reward,
+                             const Deadline& deadline) {
+  const Vector rewards = entries_at(reward, states);
+  if (std::ranges::adjacent_find(rewards, std::not_equal_to{}) == rewards.end())
+    return scaled(dense({{states.size() - 1, rewards.front()}}, states.size()));
+  std::vector<SparseRow> rows = resolvent_rows(restricted(chain, states), 1, Unknown::values);
+  for (SparseRow& row : rows) {
+    if (row.back().index == states.size() - 1) row.pop_back();
+    row.push_back({states.size() - 1, 1});
   }
-  const Rational mean = ratio(total, law.denominator);
-  for (Integer& x : relative.numerators) x = x * mean.get_den() - mean.get_num();
-  relative.denominator *= mean.get_den();
-  put_at(reduced(relative, deadline), states, bias);
+  return solve_sparse(rows, rewards, deadline).value();
+}
+
+Rational take_gain(ScaledVector& relative) {
+  return ratio(std::exchange(relative.numerators.back(), 0), relative.denominator);
+}
+
+ScaledVector with_mean_zero(ScaledVector values, const ScaledVector& law) {
+  const Rational mean = ratio(std::inner_product(law.numerators.begin(), law.numerators.end(),
+                                                 values.numerators.begin(), Integer(0)),
+                              law.denominator);
+  for (Integer& x : values.numerators) x = x * mean.get_den() - mean.get_num();
+  values.denominator *= mean.get_den();
+  return values;
+}
+
+// Leaves each class's law in `laws`.
+GainAndBias solve_classes(const Chain& chain, const std::vector<RecurrentClass>& classes,
+                          const Vector& reward, std::vector<ScaledVector>& laws,
+                          const Deadline& deadline) {
+  GainAndBias result{{}, Vector(chain.size())};
+  Vector class_gains;
+  for (const RecurrentClass& closed : classes) {
+    ScaledVector relative;
+    do_both(
+        closed.states.size(), [&] { laws.push_back(class_law(chain, closed.states, deadline)); },
+        [&] { relative = relative_values(chain, closed.states, reward, deadline); });
+    class_gains.push_back(take_gain(relative));
+    put_at(reduced(with_mean_zero(std::move(relative), laws.back()), deadline), closed.states,
+           result.bias);
+  }
+  result.gain = gain_from(chain, classes, class_gains, deadline);
+  const Indices transient = transient_states(classes, chain.size());
+  Vector excess;
+  for (const std::size_t w : transient) excess.push_back(reward[w] - result.gain[w]);
+  extend_to(chain, transient, std::move(excess), result.bias, deadline);
+  return result;
+}
+
+// `law_of` gives the law of a class from its place, and is asked only for those that are reached.
+Vector limit_from(const Chain& chain, const std::vector<RecurrentClass>& classes,
+                  const Vector& start, const auto& law_of, const Deadline& deadline) {
+  const Indices states = reached_from(chain, start);
+  Indices reached;
+  for (std::size_t c = 0; c < classes.size(); ++c)
+    if (std::ranges::binary_search(states, classes[c].states.front())) reached.push_back(c);
+  Vector arrivals = start;
+  if (reached.size() > 1)
+    for (const auto& [w, visits] : sparse(transient_visits(chain, start, deadline)))
+      for (const auto& [next, probability] : chain[w]) arrivals[next] += visits * probability;
+  Vector limit(chain.size());
+  for (const std::size_t c : reached) {
+    ScaledVector law = law_of(c);
+    if (reached.size() > 1) {
+      const Rational mass = sum(entries_at(arrivals, classes[c].states));
+      for (Integer& x : law.numerators) x *= mass.get_num();
+      law.denominator *= mass.get_den();
+    }
+    put_at(reduced(law, deadline), classes[c].states, limit);
+  }
+  return limit;
 }
 
 }  // namespace
@@ -162,24 +210,9 @@ Vector transient_visits(const Chain& chain, const Vector& start, const Deadline&
 }
 
 Vector limit_law(const Chain& chain, const Vector& start, const Deadline& deadline) {
-  const Indices reached = reached_from(chain, start);
-  std::vector<RecurrentClass> classes = recurrent_classes(chain);
-  std::erase_if(classes, [&](const RecurrentClass& closed) {
-    return !std::ranges::binary_search(reached, closed.states.front());
-  });
-  if (classes.size() == 1) return stationary_law(chain, classes.front().states, deadline);
-
-  Vector arrivals = start;
-  for (const auto& [w, visits] : sparse(transient_visits(chain, start, deadline)))
-    for (const auto& [next, probability] : chain[w]) arrivals[next] += visits * probability;
-  Vector limit(chain.size());
-  for (const RecurrentClass& closed : classes) {
-    const Rational mass = sum(entries_at(arrivals, closed.states));
-    Vector law = reduced(class_law(chain, closed.states, deadline), deadline);
-    for (Rational& x : law) x *= mass;
-    put_at(std::move(law), closed.states, limit);
-  }
-  return limit;
+  const std::vector<RecurrentClass> classes = recurrent_classes(chain);
+  const auto law_of = [&](std::size_t c) { return class_law(chain, classes[c].states, deadline); };
+  return limit_from(chain, classes, start, law_of, deadline);
 }
 
 ScaledVector scaled_occupancy(const Chain& chain, const Vector& start, const Rational& discount,
@@ -209,26 +242,25 @@ Vector discounted_values(const Chain& chain, const Vector& reward, const Rationa
 Vector gain(const Chain& chain, const Vector& reward, const Deadline& deadline) {
   const std::vector<RecurrentClass> classes = recurrent_classes(chain);
   Vector class_gains;
-  for (const auto& [states, period] : classes)
-    class_gains.push_back(class_mean(class_law(chain, states, deadline), states, reward));
+  for (const RecurrentClass& closed : classes) {
+    ScaledVector relative = relative_values(chain, closed.states, reward, deadline);
+    class_gains.push_back(take_gain(relative));
+  }
   return gain_from(chain, classes, class_gains, deadline);
 }
 
 GainAndBias gain_and_bias(const Chain& chain, const Vector& reward, const Deadline& deadline) {
+  std::vector<ScaledVector> laws;
+  return solve_classes(chain, recurrent_classes(chain), reward, laws, deadline);
+}
+
+LongRun long_run(const Chain& chain, const Vector& reward, const Vector& start,
+                 const Deadline& deadline) {
   const std::vector<RecurrentClass> classes = recurrent_classes(chain);
-  GainAndBias result{{}, Vector(chain.size())};
-  Vector class_gains;
-  for (const auto& [states, period] : classes) {
-    const ScaledVector law = class_law(chain, states, deadline);
-    class_gains.push_back(class_mean(law, states, reward));
-    put_class_bias(chain, states, law, reward, class_gains.back(), result.bias, deadline);
-  }
-  result.gain = gain_from(chain, classes, class_gains, deadline);
-  const Indices transient = transient_states(classes, chain.size());
-  Vector excess;
-  for (const std::size_t w : transient) excess.push_back(reward[w] - result.gain[w]);
-  extend_to(chain, transient, std::move(excess), result.bias, deadline);
-  return result;
+  std::vector<ScaledVector> laws;
+  GainAndBias values = solve_classes(chain, classes, reward, laws, deadline);
+  const auto law_of = [&](std::size_t c) { return std::move(laws[c]); };
+  return {std::move(values), limit_from(chain, classes, start, law_of, deadline)};
 }
 
 Rational expected_reward(const Chain& chain, const Vector& reward, const Vector& start,

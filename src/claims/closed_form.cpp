@@ -11,6 +11,7 @@
 #include "claims/bivariate.hpp"
 #include "claims/optima.hpp"
 #include "claims/support.hpp"
+#include "exact/arb.hpp"
 
 // In Proposition 23, observation j depends on the earlier ones only through x = e_j / d_j, which
 // starts at 1 and ends as the reward. So one observation at a time extends the field by its first
@@ -41,19 +42,77 @@ ChainStretch<Number> stretch_of(const Vector& t, const Number& u, const Number& 
   return stretch;
 }
 
-// The one candidate that is u + shift x. The total rises with u >= 0 and with x >= 0.
-Real matching_root(std::vector<Real> candidates, const Vector& t, Real x, long shift) {
-  for (long bits = 16; candidates.size() > 1; bits *= 2) {
-    x = x.narrowed(power(2, -bits));
-    for (Real& candidate : candidates) candidate = candidate.narrowed(power(2, -bits));
-    std::erase_if(candidates, [&](const Real& y) {
-      const Rational least = std::max<Rational>(0, y.lower() - shift * x.upper());
-      const Rational most = y.upper() - shift * x.lower();
-      return most <= 0 || stretch_of(t, most, x.upper()).total < 1 ||
-             stretch_of(t, least, std::max<Rational>(0, x.lower())).total > 1;
-    });
+// Outward-rounded arithmetic for the recurrence.
+class ChainBall {
+ public:
+  ChainBall(const Real& x, slong precision)
+      : ChainBall(flint::ball(x.lower(), x.upper(), precision), precision) {}
+
+  ChainBall operator+(const ChainBall& other) const { return combined(arb_add, other); }
+  ChainBall operator*(const ChainBall& other) const { return combined(arb_mul, other); }
+  ChainBall operator*(const Rational& factor) const {
+    return *this * ChainBall(Real(factor), precision_);
   }
-  return candidates.at(0);
+  [[nodiscard]] std::pair<Rational, Rational> ends() const { return flint::ends(*ball_); }
+
+ private:
+  ChainBall(flint::Arb ball, slong precision)
+      : ball_(std::make_shared<flint::Arb>(std::move(ball))), precision_(precision) {}
+
+  ChainBall combined(decltype(arb_add) operation, const ChainBall& other) const {
+    flint::Arb result;
+    operation(result, *ball_, *other.ball_, precision_);
+    return {std::move(result), precision_};
+  }
+
+  std::shared_ptr<const flint::Arb> ball_;
+  slong precision_;
+};
+
+// The u in [0, 1] whose probabilities total 1, by bisection: the total rises with u.
+Real first_probability(const Vector& t, const Real& x, slong bits) {
+  const ChainBall given(x, 2 * bits);
+  Rational lower = 0;
+  Rational upper = 1;
+  Rational share = ratio(1, 2);
+  for (slong step = 0; step < bits; ++step) {
+    const Rational middle = lower + share * (upper - lower);
+    const auto [least, most] = stretch_of(t, ChainBall(Real(middle), 2 * bits), given).total.ends();
+    if (most < 1) lower = middle;
+    if (least > 1) upper = middle;
+    // A cut that hits the root decides nothing, so the next one is elsewhere.
+    share = ratio(1, most < 1 || least > 1 ? 2 : 4);
+  }
+  return Real::enclosure(lower, upper);
+}
+
+// u + shift x, which is a root of `multiple`. Isolating all the complex roots would take far
+// longer, as they cluster.
+Real primitive_element(const IntegerPolynomial& multiple, const Vector& t, Real x, long shift,
+                       const Deadline& deadline) {
+  flint::FmpzPolyFactor factors;
+  fmpz_poly_factor(factors, flint::from(multiple));
+  flint::FmpzPoly squarefree;
+  fmpz_poly_one(squarefree);
+  for (slong i = 0; i < factors->num; ++i) fmpz_poly_mul(squarefree, squarefree, factors->p + i);
+  for (slong bits = 64;; bits *= 2) {
+    deadline.check();
+    x = x.narrowed(power(2, -2 * bits));
+    const Real u = first_probability(t, x, bits);
+    const Rational lower = u.lower() + shift * x.lower();
+    const Rational upper = u.upper() + shift * x.upper();
+    if (!flint::is_monotone(squarefree, lower, upper)) continue;
+    for (slong i = 0; i < factors->num; ++i) {
+      const auto sign_at = [&](const Rational& point) {
+        flint::Fmpq value;
+        fmpz_poly_evaluate_fmpq(value, factors->p + i, flint::from(point));
+        return fmpq_sgn(value);
+      };
+      if (sign_at(lower) * sign_at(upper) <= 0)
+        return {flint::to_coefficients(factors->p + i), lower, upper};
+    }
+    throw std::logic_error("the resultant misses the closed form's root");
+  }
 }
 
 // The root that two polynomials in x share when y is given, if they share only one.
@@ -90,7 +149,7 @@ ChainStretch<FieldElement> solved_stretch(const Vector& t, const Real& x,
     const Bivariate equation =
         stretch_of(t, u, Bivariate(Matrix{{0}, {1}})).total + Bivariate(Matrix{Vector{-1}});
     const FieldElement y = FieldElement::generator(
-        matching_root(real_roots(equation.without_x(Bivariate(minimal))), t, x, shift));
+        primitive_element(equation.without_x(Bivariate(minimal)), t, x, shift, deadline));
     if (const auto root = only_common_root(minimal, equation.coefficients(), y, deadline))
       return stretch_of(t, y - *root * Rational(shift), *root);
   }
@@ -122,9 +181,10 @@ bool same_numbers(const RealPolicy& left, const RealPolicy& right) {
 
 ClosedForm closed_form(const Pomdp& model, const Deadline& deadline) {
   const Matrix t = chances_of(model);
-  if (model.stochasticity_bound() > most_closed_form_doublings)
+  const std::size_t most_doublings = t.size() == 1 ? 8 : 7;
+  if (model.stochasticity_bound() > most_doublings)
     throw InputError(fmt::format("this optimum has degree 2^{}, and the limit is 2^{}",
-                                 model.stochasticity_bound(), most_closed_form_doublings));
+                                 model.stochasticity_bound(), most_doublings));
   ClosedForm form{{}, Real(1)};
   for (const Vector& chances : t) {
     const ChainStretch<FieldElement> stretch = solved_stretch(chances, form.reward, deadline);

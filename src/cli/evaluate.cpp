@@ -14,7 +14,7 @@ void add_evaluate(Command& root) {
     ModelOptions model;
     CommonOptions common;
     std::optional<std::string> policy;
-    bool value_only = false;
+    bool law_only = false;
   };
   auto options = std::make_shared<Options>();
   Command command = root.subcommand(
@@ -24,7 +24,8 @@ void add_evaluate(Command& root) {
   command
       .option("--policy", options->policy,
               "A policy file, or the JSON result of solve (default: the uniform policy)")
-      .flag("--value-only", options->value_only, "Compute only the reward");
+      .flag("--law-only", options->law_only,
+            "Stop at the reward and the stationary law or occupancy");
   options->common.declare(command);
   command.run([options] {
     const ModelFile file = options->model.read();
@@ -32,9 +33,8 @@ void add_evaluate(Command& root) {
     const Policy policy = options->policy
                               ? policy_option(*options->policy, model, options->model.strict)
                               : uniform_policy(model);
-    options->common.write(options->value_only
-                              ? describe_reward(model, policy, expected_reward(model, policy))
-                              : describe(model, policy, evaluate(model, policy)));
+    options->common.write(options->law_only ? describe(model, policy, evaluate_law(model, policy))
+                                            : describe(model, policy, evaluate(model, policy)));
     return Exit::done;
   });
 }

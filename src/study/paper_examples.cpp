@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Sections 2 and 4 and Appendix C of Montufar, Ghazi-Zahedi and Ay.
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/chain/evaluate.hpp>
 #include <pomgeo/claims/catalogue.hpp>
 #include <pomgeo/model/families.hpp>
@@ -79,6 +80,7 @@ PaperItem claim_item(std::string source, std::string printed, std::string_view c
   const auto compute = [=](const ClaimOptions& options) {
     const Finding finding =
         verify(claim_named(claim), witness(model).with_discount(discount), options);
+    if (finding.verdict == Verdict::inapplicable) throw Stopped(finding.reason);
     Outcome outcome = outcome_of(finding, {});
     outcome.computed.add("model", model == "maze" ? "the reconstructed maze" : model);
     if (discount < 1) outcome.computed.add("discount", discount);
@@ -166,7 +168,7 @@ PaperItems theorem_items() {
       claim_item("Theorem 15", "Some discounted optimum is deterministic outside U.",
                  "discounted-determinism", "example3", {"deterministic_on", "value"}, discount),
       claim_item("Lemma 16", "No worse for one step means no worse for ever.", "policy-improvement",
-                 "example3", {"other_policy"}, discount),
+                 "discount-vs-average", {"other_policy"}, discount),
       claim_item("Appendix C", "The stationary mean of V is R / (1 - discount).", "value-identity",
                  "example3", {"stationary_laws"}, discount),
       {"Appendix C", "Larger discounted values need not mean a larger average reward.",

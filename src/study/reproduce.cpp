@@ -7,6 +7,7 @@
 
 #include "claims/optima.hpp"
 #include "study/paper_items.hpp"
+#include "write/wording.hpp"
 
 namespace pomgeo {
 namespace study {
@@ -79,15 +80,20 @@ Reproduction reproduce(const ClaimOptions& options, std::string_view only) {
   return result;
 }
 
-Record describe(const Reproduction& reproduction) {
+Record describe(const Reproduction& reproduction, std::optional<std::size_t> digits) {
   List rows;
   for (const Reproduced& row : reproduction.rows) {
     const bool corrected = row.verdict == Verdict::fails && !row.correction.empty();
-    rows.emplace_back(Record{{"source", row.source},
-                             {"printed", row.printed},
-                             {"computed", row.computed},
-                             {"verdict", name_of(row.verdict)},
-                             {"correction", corrected ? Datum(row.correction) : Datum()}});
+    Record cells{{"source", row.source}, {"printed", row.printed}};
+    if (digits) {
+      cells.add("computed", layout::plain(layout::Wording(*digits).brief(row.computed)))
+          .add("verdict",
+               std::string(name_of(row.verdict)) + (corrected ? ". " + row.correction : ""));
+    } else {
+      cells.add("computed", row.computed).add("verdict", name_of(row.verdict));
+      if (corrected) cells.add("correction", row.correction);
+    }
+    rows.emplace_back(std::move(cells));
   }
   const auto count = [&](Verdict verdict) {
     return std::ranges::count(reproduction.rows, verdict, &Reproduced::verdict);

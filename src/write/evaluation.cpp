@@ -4,20 +4,20 @@
 
 namespace pomgeo {
 
-Record describe_reward(const Pomdp& model, const Policy& policy, const Rational& reward) {
+Record describe(const Pomdp& model, const Policy& policy, const PolicyLaw& law) {
   return describe_criterion(model)
       .add("policy_class", "memoryless stochastic")
-      .add("value", Real(reward))
+      .add("value", Real(law.reward))
       .add("stochasticity", stochasticity(support_of(policy)))
-      .add("policy", describe_policy(model, policy));
+      .add("policy", describe_policy(model, policy))
+      .add("recurrent_classes", describe_classes(model, law.classes))
+      .add(model.is_discounted() ? "occupancy" : "stationary_law",
+           by_name(model.states(), law.law));
 }
 
 Record describe(const Pomdp& model, const Policy& policy, const Evaluation& evaluation) {
-  Record record = describe_reward(model, policy, evaluation.reward);
-  record.add("recurrent_classes", describe_classes(model, evaluation.classes))
-      .add(model.is_discounted() ? "occupancy" : "stationary_law",
-           by_name(model.states(), evaluation.law))
-      .append(describe_values(model, evaluation));
+  Record record = describe(model, policy, static_cast<const PolicyLaw&>(evaluation));
+  record.append(describe_values(model, evaluation));
 
   const Support defined = evaluation.smooth ? full_support(model) : support_of(policy);
   Record gradient = Record::named();

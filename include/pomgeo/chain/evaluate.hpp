@@ -22,11 +22,17 @@ struct PolicyChain {
 [[nodiscard]] Rational expected_reward(const Pomdp& model, const Policy& policy,
                                        const Deadline& deadline = {});
 
-struct Evaluation {
+struct PolicyLaw {
   Rational reward;
   std::vector<RecurrentClass> classes;
   /// The Cesàro limit from the start, or the normalised discounted occupancy.
   Vector law;
+};
+
+[[nodiscard]] PolicyLaw evaluate_law(const Pomdp& model, const Policy& policy,
+                                     const Deadline& deadline = {});
+
+struct Evaluation : PolicyLaw {
   /// The average reward from each state. Empty for a discounted model.
   Vector gain;
   /// V: the discounted value of each state, or its bias.

@@ -51,6 +51,13 @@ struct GainAndBias {
 [[nodiscard]] GainAndBias gain_and_bias(const Chain& chain, const Vector& reward,
                                         const Deadline& deadline = {});
 
+/// `gain_and_bias` and `limit_law` together, which share their solves.
+struct LongRun : GainAndBias {
+  Vector law;
+};
+[[nodiscard]] LongRun long_run(const Chain& chain, const Vector& reward, const Vector& start,
+                               const Deadline& deadline = {});
+
 /// The expected reward from `start`: discounted, or the average if the discount is 1.
 /// It solves for the reachable states only.
 [[nodiscard]] Rational expected_reward(const Chain& chain, const Vector& reward,

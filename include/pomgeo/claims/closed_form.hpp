@@ -5,15 +5,12 @@
 
 namespace pomgeo {
 
-/// The optimum has degree 2^(U (K - 1)), at most, and this limits that exponent.
-inline constexpr std::size_t most_closed_form_doublings = 8;
-
 struct ClosedForm {
   RealPolicy policy;
   Real reward;
 };
 
-/// Reads t off the model.
+/// Reads t off the model. The degree, 2^(U (K - 1)), is limited to 128, or to 256 if U = 1.
 /// @throws InputError unless the model is a reset chain within the limit, and Stopped at the
 /// deadline.
 [[nodiscard]] ClosedForm closed_form(const Pomdp& model, const Deadline& deadline = {});

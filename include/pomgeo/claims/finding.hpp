@@ -34,7 +34,7 @@ struct OrtnerRequest {
   Names varying{};
   /// What the other states play: one action, or a word over all states or over those others.
   std::optional<std::string> base{};
-  std::size_t samples = 16;
+  std::size_t samples = 8;
 };
 
 struct ClaimOptions {

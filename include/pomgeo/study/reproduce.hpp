@@ -7,7 +7,7 @@ namespace pomgeo {
 
 struct Reproduced {
   std::string source;
-  /// What the paper says, in brief. Empty for a result that goes beyond it.
+  /// What the paper says, in brief, or a result beyond it that starts with "(Not printed.)".
   std::string printed;
   /// Empty unless the printed statement is known to be wrong.
   std::string correction;
@@ -28,6 +28,8 @@ struct Reproduction {
 /// @throws InputError if none does.
 [[nodiscard]] Reproduction reproduce(const ClaimOptions& options = {}, std::string_view only = "");
 
-[[nodiscard]] Record describe(const Reproduction& reproduction);
+/// With `digits`, each row's numbers are one line of text, so that the rows make a table.
+[[nodiscard]] Record describe(const Reproduction& reproduction,
+                              std::optional<std::size_t> digits = {});
 
 }  // namespace pomgeo

@@ -8,8 +8,6 @@ namespace pomgeo {
 [[nodiscard]] Record describe(const Pomdp& model, const Policy& policy,
                               const Evaluation& evaluation);
 
-/// The reward alone.
-[[nodiscard]] Record describe_reward(const Pomdp& model, const Policy& policy,
-                                     const Rational& reward);
+[[nodiscard]] Record describe(const Pomdp& model, const Policy& policy, const PolicyLaw& law);
 
 }  // namespace pomgeo
