@@ -26,6 +26,8 @@ struct Dialect {
   std::string_view list;
   std::string_view no_items;
   std::string_view power;
+  /// A sum from a list of its terms, if that is faster than adding them up.
+  std::string_view sum;
   /// The derivative of `level` by a variable.
   std::string_view derivative;
   std::string_view critical_values;
@@ -34,18 +36,18 @@ struct Dialect {
 // In the order of AlgebraSystem.
 constexpr std::array<Dialect, 3> dialects{{
     {"//", "", "{}_{}", "{}_{}_{}", "ring {} = 0, ({}), dp;\n", "poly {} = {};\n",
-     "ideal {} =\n  {};\n", "0", "^", "diff(level, {})",
+     "ideal {} =\n  {};\n", "0", "^", "", "diff(level, {})",
      "proc critical_values() {\n"
      "  poly others = t;\n"
      "  for (int i = 1; i <= nvars(basering) - 2; i++) { others = others*var(i); }\n"
      "  return(eliminate(std(critical), others));\n"
      "}\n"},
     {"--", "", "{}_{}", "{}_({},{})", "{} = QQ[{}];\n", "{} = {};\n", "{} = {{\n  {}}};\n", "", "^",
-     "diff({}, level)",
+     "", "diff({}, level)",
      "criticalValues = () -> eliminate(delete(v, gens policies), ideal critical);\n"},
-    {"#", "from sympy import S, diff, groebner, symbols\n", "{}_{}", "{}_{}_{}",
+    {"#", "from sympy import Add, S, diff, groebner, symbols\n", "{}_{}", "{}_{}_{}",
      "{0} = {1} = symbols(\"{1}\")\n", "{} = S({})\n", "{} = S([\n  {}])\n", "", "**",
-     "diff(level, {})",
+     "Add(\n  {})", "diff(level, {})",
      "def critical_values():\n"
      "    basis = groebner(critical, *policies, order=\"grevlex\", domain=\"QQ\")\n"
      "    if basis.is_zero_dimensional:\n"
@@ -120,13 +122,13 @@ class ScriptWriter {
 
  private:
   void critical_equations(const Formula& formula) {
-    paragraph("The critical points of the reward on the face, with v for its value there.");
-    comment("The equation in t keeps them off the face's boundary and off the poles.");
-    std::string boundary = "1";
+    paragraph("The complex critical points of the reward on the face's span, with its value v.");
+    comment("The equation in t keeps them off the poles, and keeps each probability from 0.");
+    std::string boundary = formula.variables.empty() ? "1" : "";
     std::string rest = "1";
     Names critical{"level", "t*denom*boundary - 1"};
     for (std::size_t i = 0; i < formula.variables.size(); ++i) {
-      boundary += '*' + symbols_[i].text;
+      boundary += (i == 0 ? "" : "*") + symbols_[i].text;
       rest += " - " + symbols_[i].text;
       const auto [s, a] = formula.variables[i];
       if (a == formula.face[s].rbegin()[1]) boundary += "*(" + std::exchange(rest, "1") + ')';
@@ -183,6 +185,11 @@ class ScriptWriter {
   /// Brackets long sums, which would overflow a parser's stack or take it quadratic time.
   [[nodiscard]] std::string nested_sum(const Polynomial& terms) const {
     if (terms.size() <= 50) return with_powers(sum_expression(terms, symbols_, false).text);
+    if (!dialect_.sum.empty()) {
+      Names texts;
+      for (const Term& term : terms) texts.push_back(nested_sum({term}));
+      return spell(dialect_.sum, fmt::to_string(fmt::join(texts, ",\n  ")));
+    }
     const auto middle = terms.begin() + std::ssize(terms) / 2;
     return fmt::format("(({}) +\n  ({}))", nested_sum({terms.begin(), middle}),
                        nested_sum({middle, terms.end()}));

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/write/learning.hpp>
+#include <pomgeo/write/polytope.hpp>
 
 #include <fmt/format.h>
 
@@ -11,15 +12,10 @@
 namespace pomgeo {
 namespace {
 
-/// A count is a JSON number while a double holds it.
-Datum integer_or_string(const Integer& count) {
-  return count < power(2, 53) ? Datum(count.get_si()) : Datum(count);
-}
-
 Record family_heading(const PolicyFamily& family) {
   return {{"family", family_names.at(static_cast<std::size_t>(family.kind))},
           {"size", family.size},
-          {"parameters", integer_or_string(parameter_count(family))}};
+          {"parameters", exact_count(parameter_count(family))}};
 }
 
 /// {observation: {action: weight}}, with zeros and empty rows left out.
@@ -101,7 +97,7 @@ Record best_learning_run(const Pomdp& model, const std::vector<Learned>& familie
 
 Record describe(const PolicyFamily& family, const FamilyDimension& dimension) {
   Record record = family_heading(family);
-  record.add("paper_count", integer_or_string(published_parameter_count(family)));
+  record.add("paper_count", exact_count(published_parameter_count(family)));
   if (dimension.at_least == dimension.at_most) return record.add("dimension", dimension.at_most);
   return record.add("dimension_at_least", dimension.at_least)
       .add("dimension_at_most", dimension.at_most);
