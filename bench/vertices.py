@@ -114,8 +114,8 @@ def compare(
         command += ["--format", "cdd"]
         listing = folder / "vertices.ext"
         cells = []
-        for threads in ([], ["--threads", "1"]):
-            ours = time_listing(command + threads, listing)
+        for threads in ("0", "1"):
+            ours = time_listing([*command, "--threads", threads], listing)
             cells += [
                 timing.duration(ours.seconds),
                 f"{theirs.seconds / ours.seconds:.0f}",

@@ -2,7 +2,8 @@
 #include "cli/polytope_options.hpp"
 
 #include <pomgeo/base/error.hpp>
-#include <pomgeo/read/policy_file.hpp>
+
+#include "cli/policy_option.hpp"
 
 namespace pomgeo::cli {
 
@@ -26,9 +27,7 @@ bool PolytopeOptions::needs_no_model(PolytopeKind kind) const {
 
 std::optional<Policy> PolytopeOptions::read_theta_for(const Pomdp& view) const {
   if (!theta) return std::nullopt;
-  PolicyFile file = read_theta(*theta, view, model.strict);
-  report_repairs(file.repairs);
-  return std::move(file.policy);
+  return theta_option(*theta, view, model.strict);
 }
 
 PolytopeOptions::Chosen PolytopeOptions::choose(PolytopeKind kind) const {

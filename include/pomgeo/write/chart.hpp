@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+#include <pomgeo/write/figure.hpp>
+
+namespace pomgeo::figure {
+
+/// Curves over two axes, with a legend.
+struct LineChart {
+  struct Series {
+    /// If empty, it is left out of the legend.
+    Words name;
+    /// In the units of the axes. Points that are not finite are skipped.
+    Points points;
+    /// By default the next of `nth_colour`.
+    std::optional<Pen> pen{};
+    /// Dots instead of a line.
+    bool dots = false;
+  };
+
+  /// A dashed line across the chart, such as the exact optimum.
+  struct Level {
+    Words name;
+    double y = 0;
+  };
+
+  std::string title;
+  Words x_label;
+  Words y_label;
+  std::vector<Series> series{};
+  std::vector<Level> levels{};
+};
+
+/// Long series are thinned to what can be seen, keeping their extremes.
+[[nodiscard]] Scene draw(const LineChart& chart);
+
+}  // namespace pomgeo::figure
