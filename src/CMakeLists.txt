@@ -21,6 +21,11 @@ foreach(layer exact polytope solve write)
   endif()
 endforeach()
 
+# Four doubles pass by value only between functions of one file.
+if(TARGET pomgeo_solve)
+target_compile_options(pomgeo_solve PRIVATE -Wno-psabi $<$<CONFIG:Release>:-O3>)
+endif()
+
 target_compile_features(pomgeo PUBLIC cxx_std_20)
 target_include_directories(pomgeo PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(pomgeo PUBLIC pomgeo::gmp PRIVATE ${POMGEO_PRIVATE_LIBRARIES})

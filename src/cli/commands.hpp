@@ -5,11 +5,15 @@
 namespace pomgeo::cli {
 
 // Each is defined in the file of its name.
+void add_check(Command& root);
 void add_evaluate(Command& root);
 void add_example(Command& root);
 void add_export(Command& root);
 void add_faces(Command& root);
 void add_facets(Command& root);
+void add_info(Command& root);
+void add_solve(Command& root);
+void add_vertices(Command& root);
 void add_formula(Command& root);
 void add_info(Command& root);
 void add_policy_model(Command& root);
@@ -19,6 +23,8 @@ void add_vertices(Command& root);
 inline void add_commands(Command& root) {
   add_info(root);
   add_evaluate(root);
+  add_solve(root);
+  add_check(root);
   add_vertices(root);
   add_facets(root);
   add_faces(root);

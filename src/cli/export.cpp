@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/write/bilinear_program.hpp>
 #include <pomgeo/write/formula.hpp>
 #include <pomgeo/write/model_file.hpp>
 
@@ -40,6 +41,7 @@ std::vector<ExportFormat> export_formats() {
          write_pomdp_model(out, model);
          std::cerr << "note: this reads back as the same model under --first-observation sensor\n";
        }},
+      {"lp", [](auto& out, auto& model, auto&) { write_bilinear_program(out, model); }},
       {"singular", export_algebra<AlgebraSystem::singular>},
       {"macaulay2", export_algebra<AlgebraSystem::macaulay2>},
       {"sympy", export_algebra<AlgebraSystem::sympy>},

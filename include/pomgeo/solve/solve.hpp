@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 #include <pomgeo/base/deadline.hpp>
-#include <pomgeo/model/policy.hpp>
+#include <pomgeo/model/certificate.hpp>
 
 #include <functional>
 #include <optional>
@@ -14,6 +14,8 @@ struct SolveProgress {
   double bound = 0;
   std::uint64_t nodes = 0;
   double seconds = 0;
+  /// The search is over, and the minimal polynomials are being found.
+  bool finishing = false;
 };
 
 struct SolveOptions {
@@ -23,11 +25,23 @@ struct SolveOptions {
   std::optional<Support> support;
   /// Search only the faces of at most this dimension.
   std::optional<std::size_t> max_stochasticity;
+  /// Prune by Theorem 15 and by the k-action bound. A check of Theorem 7 must turn this off.
+  bool assume_theorems = true;
+  /// Also find the optimum under full observation.
+  bool fully_observed = true;
+  /// Also find every optimal policy.
+  bool all_optima = false;
+  /// Also prove the bound by a certificate, at `gap` or else at 1e-9.
+  bool certificate = false;
+  /// If false, an irrational optimum is proved and enclosed, with no minimal polynomials.
+  bool polynomials = true;
+  /// The significant digits to which such enclosures are exact.
+  std::size_t digits = 20;
   Deadline deadline;
   /// 0 uses every core.
   std::size_t threads = 0;
   std::uint64_t seed = 0;
-  /// Called a few times a second, from one thread at a time.
+  /// Called a few times a second, on the calling thread.
   std::function<void(const SolveProgress&)> on_progress;
 };
 
@@ -36,6 +50,16 @@ enum class SolveStatus {
   optimal,
   /// The optimum lies between `value` and `bound`, and the policy is rational.
   enclosed
+};
+
+/// Policies count as one if they differ only between exact copies of an action, or on
+/// observations that they never see (in the long run, where the average reward has one class).
+struct Optima {
+  enum class Count { finite, infinite, unknown };
+
+  Count count = Count::unknown;
+  /// All of them if they are finitely many. Otherwise some.
+  std::vector<RealPolicy> policies;
 };
 
 struct Solution {
@@ -47,12 +71,19 @@ struct Solution {
   Rational bound;
   /// Whether the search met its goal: optimality, or the requested gap.
   bool finished = false;
+  /// The best policies found approach a face on which the reward is lower, as they do when the
+  /// supremum is not attained.
+  bool approaches_jump = false;
+  /// Absent if it was not asked for, or if time ran out.
+  std::optional<Real> fully_observed_value{};
+  std::optional<Optima> optima{};
+  std::optional<Certificate> certificate{};
+  std::uint64_t nodes = 0;
 };
 
-/// The best memoryless stochastic policy, by rigorous branch and bound.
-///
-/// The bound covers every policy of the searched class. No step uses Theorem 7, Theorem 15 or
-/// the k-action bound, so the result can test them. At the deadline it returns an enclosure.
+/// The best memoryless stochastic policy, by rigorous branch and bound. At the deadline it returns
+/// an enclosure. A run that ends before then gives the same answer on any number of threads.
+/// @throws InputError if the options do not fit the model.
 [[nodiscard]] Solution solve(const Pomdp& model, const SolveOptions& options = {});
 
 }  // namespace pomgeo

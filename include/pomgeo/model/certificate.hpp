@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+#include <pomgeo/model/policy.hpp>
+
+#include <optional>
+
+namespace pomgeo {
+
+/// A proof that the optimum lies between `value` and `bound`; see docs/certificates.md.
+struct Certificate {
+  /// The fingerprint of the model, criterion included.
+  std::string model;
+  /// The class of policies, if it is restricted.
+  std::optional<Support> support;
+  std::optional<std::size_t> max_stochasticity;
+  /// A policy of the class that earns at least `value`.
+  Policy policy;
+  Rational value;
+  /// No policy of the class beats it.
+  Rational bound;
+  std::vector<std::string> steps;
+};
+
+/// A checksum of the numbers of a model. It catches a mix-up of files; no proof rests on it.
+[[nodiscard]] std::string fingerprint(const Pomdp& model);
+
+/// `policy_class`, with `support` and `max_stochasticity` where they restrict it.
+[[nodiscard]] Record describe_class(const Pomdp& model, const std::optional<Support>& support,
+                                    const std::optional<std::size_t>& max_stochasticity);
+
+}  // namespace pomgeo

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+
+#include <algorithm>
+#include <variant>
+
+#include "checker/region.hpp"
+
+namespace pomgeo {
+namespace checker {
+namespace {
+
+// Discounted: (I - discount P) v = r. Average: g + (I - P) h = r and (I - P) g = 0, which have a
+// solution for any chain, and the same g in all of them. So v or g is the first n unknowns.
+Rational level_of_policy(const Claim& claim, const Policy& policy) {
+  const Pomdp& model = claim.model;
+  const std::size_t n = model.state_count();
+  const std::size_t unknowns = model.is_discounted() ? n : 2 * n;
+  const Matrix by_state = state_policy(model, policy);
+  Matrix system = zero_matrix(unknowns, unknowns + 1);
+  for (std::size_t w = 0; w < n; ++w) {
+    Vector row(n);
+    row[w] = 1;
+    for (const std::size_t a : model.actions_in(w))
+      for (const auto& [next, p] : model.transition(w, a))
+        row[next] -= model.discount() * by_state[w][a] * p;
+    std::copy_backward(row.begin(), row.end(), system[w].end() - 1);
+    system[w].back() = dot(by_state[w], claim.reward[w]);
+    if (model.is_discounted()) continue;
+    system[w][w] = 1;
+    std::ranges::copy(row, system[n + w].begin());
+  }
+  const Matrix solved = echelon(system).rows;
+  Rational level;
+  for (std::size_t w = 0; w < n; ++w) level += model.start()[w] * solved[w].back();
+  return model.is_discounted() ? level * (1 - model.discount()) : level;
+}
+
+Face face_of_class(const Pomdp& model, const Certificate& certificate) {
+  Face face{certificate.support.value_or(full_support(model))};
+  require(face.actions.size() == model.observation_count(), "its support has the wrong size");
+  for (std::size_t s = 0; s < face.actions.size(); ++s)
+    require(std::ranges::is_sorted(face.actions[s]) &&
+                std::ranges::includes(model.actions_on(s), face.actions[s]),
+            "its support is not a list of available actions, in the model's order");
+  return face;
+}
+
+void check_witness(const Claim& claim, const Face& face, const Policy& policy) {
+  try {
+    require_policy(claim.model, policy);
+  } catch (const InputError& error) {
+    throw Rejected(error.what());
+  }
+  const Support played = support_of(policy);
+  for (std::size_t s = 0; s < played.size(); ++s)
+    require(std::ranges::includes(face.actions[s], played[s]), "its policy leaves its support");
+  require(stochasticity(played) <= claim.max_stochasticity.value_or(SIZE_MAX),
+          "its policy is too stochastic");
+  require(level_of_policy(claim, policy) >= claim.value, "its policy does not reach its value");
+}
+
+// What is still to be bounded. Each step works on the last item.
+using Obligations = std::vector<std::variant<Face, Region>>;
+
+void apply_to_face(const Claim& claim, const Face& face, Step& step, Obligations& open) {
+  const std::string_view rule = step.word();
+  if (rule == "shift") {
+    const std::vector<Face> smaller = face.shift(claim, step);
+    open.insert(open.end(), smaller.rbegin(), smaller.rend());
+  } else if (rule == "stall") {
+    open.emplace_back(face.stall(claim, step));
+  } else if (rule == "search") {
+    open.emplace_back(Region(claim, face));
+  } else {
+    require(rule == "close", "no such rule for a face");
+    Region(claim, face).close();
+  }
+}
+
+void apply_to_region(Region region, Step& step, Obligations& open) {
+  const std::string_view rule = step.word();
+  if (rule == "close") return region.close();
+  if (rule == "potential") {
+    region.set_potential(step);
+  } else if (rule == "at-most" || rule == "at-least") {
+    region.narrow_occupancy(step, rule == "at-most" ? 1 : -1);
+  } else if (rule == "lifted") {
+    region.bound_by_lifting(step);
+  } else if (rule == "split") {
+    open.emplace_back(region.split(step));
+  } else if (rule == "trim-above") {
+    region.split(step).close();
+  } else {
+    require(rule == "trim-below", "no such rule for a region");
+    Region above = region.split(step);
+    region.close();
+    region = std::move(above);
+  }
+  open.emplace_back(std::move(region));
+}
+
+void apply_step(const Claim& claim, Step step, Obligations& open) {
+  constexpr std::size_t most_open = 20'000;
+  require(!open.empty(), "nothing is left to prove");
+  require(open.size() < most_open, "the proof nests too deeply");
+  auto last = std::move(open.back());
+  open.pop_back();
+  if (const Face* face = std::get_if<Face>(&last)) {
+    apply_to_face(claim, *face, step, open);
+  } else {
+    apply_to_region(std::get<Region>(std::move(last)), step, open);
+  }
+  require(step.at_end(), "it has too many words");
+}
+
+}  // namespace
+}  // namespace checker
+
+void check_certificate(const Pomdp& model, const Certificate& certificate) {
+  checker::require(certificate.model == fingerprint(model), "it is for another model");
+  const checker::Claim claim(model, certificate);
+  const checker::Face face = checker::face_of_class(model, certificate);
+  checker::check_witness(claim, face, certificate.policy);
+  checker::Obligations open{face};
+  for (std::size_t i = 0; i < certificate.steps.size(); ++i) {
+    try {
+      checker::apply_step(claim, checker::Step(certificate.steps[i]), open);
+    } catch (const Rejected& failure) {
+      throw Rejected("step " + std::to_string(i + 1) + ": " + failure.what());
+    }
+  }
+  checker::require(open.empty(), "the steps end before every branch is closed");
+}
+
+}  // namespace pomgeo

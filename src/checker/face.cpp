@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "checker/face.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace pomgeo::checker {
+
+Claim::Claim(const Pomdp& pomdp, const Certificate& certificate)
+    : model(pomdp), max_stochasticity(certificate.max_stochasticity), reward(pomdp.data().reward) {
+  const int sign = model.sense() == Sense::maximise ? 1 : -1;
+  Vector all;
+  for (std::size_t w = 0; w < model.state_count(); ++w)
+    for (const std::size_t a : model.actions_in(w)) all.emplace_back(sign * reward[w][a]);
+  const Rational worst = std::ranges::min(all);
+  const Rational spread = std::ranges::max(all) - worst;
+  const auto level = [&](const Rational& x) -> Rational {
+    return (sign * x - worst) / (spread == 0 ? 1 : spread);
+  };
+  for (Vector& row : reward) std::ranges::transform(row, row.begin(), level);
+  const Rational per_step = model.is_discounted() ? Rational(1 - model.discount()) : 1;
+  bound = level(certificate.bound * per_step);
+  value = level(certificate.value * per_step);
+}
+
+std::vector<bool> Face::reached(const Pomdp& model) const {
+  std::vector<bool> found(model.state_count());
+  Indices waiting;
+  const auto visit = [&](const SparseRow& law) {
+    for (const SparseEntry& next : law) {
+      if (!found[next.index]) waiting.push_back(next.index);
+      found[next.index] = true;
+    }
+  };
+  visit(sparse(model.start()));
+  while (!waiting.empty()) {
+    const std::size_t w = waiting.back();
+    waiting.pop_back();
+    for (const SparseEntry& seen : model.sensor(w))
+      for (const std::size_t a : actions[seen.index]) visit(model.transition(w, a));
+  }
+  return found;
+}
+
+// A direction that changes no transition and lowers no reward can be followed until one of the
+// falling probabilities is zero.
+std::vector<Face> Face::shift(const Claim& claim, Step& step) const {
+  const Pomdp& model = claim.model;
+  const std::vector<bool> is_reached = reached(model);
+  std::map<std::size_t, Rational> mass_change;
+  std::map<std::size_t, Rational> reward_change;
+  std::map<std::pair<std::size_t, std::size_t>, Rational> transition_change;
+  std::map<std::pair<std::size_t, std::size_t>, Rational> moves;
+  std::vector<Face> smaller;
+  while (!step.at_end()) {
+    const std::size_t s = step.index(model.observation_count());
+    const std::size_t a = step.index(model.action_count());
+    const Rational amount = step.fraction();
+    require(std::ranges::count(actions[s], a) == 1, "the action is not in the face");
+    require(amount != 0 && moves.try_emplace({s, a}, amount).second, "a move is zero or repeated");
+    if (amount < 0) std::erase(smaller.emplace_back(*this).actions[s], a);
+    mass_change[s] += amount;
+    for (const auto& [w, weight] : model.states_behind(s)) {
+      if (!is_reached[w]) continue;
+      reward_change[w] += amount * weight * claim.reward[w][a];
+      for (const auto& [next, p] : model.transition(w, a))
+        transition_change[{w, next}] += amount * weight * p;
+    }
+  }
+  require(!smaller.empty(), "no probability falls");
+  for (const auto& [s, change] : mass_change)
+    require(change == 0, "the probabilities do not keep their sum");
+  for (const auto& [w, change] : reward_change) require(change >= 0, "a reward falls");
+  for (const auto& [edge, change] : transition_change) require(change == 0, "a transition changes");
+  require(!claim.max_stochasticity || moves.size() == smaller.size() + 1,
+          "the stochasticity could rise");
+  return smaller;
+}
+
+// An action that only waits, at the worst reward, can be left out: the same path is then walked
+// sooner. In a state where all actions are alike, that changes nothing.
+Face Face::stall(const Claim& claim, Step& step) const {
+  const Pomdp& model = claim.model;
+  const std::size_t s = step.index(model.observation_count());
+  const std::size_t a = step.index(model.action_count());
+  Face smaller = *this;
+  require(std::erase(smaller.actions[s], a) == 1 && !smaller.actions[s].empty(),
+          "the action is not one of several in the face");
+  const std::vector<bool> is_reached = reached(model);
+  for (const SparseEntry& behind : model.states_behind(s)) {
+    const std::size_t w = behind.index;
+    const bool waits =
+        behind.value == 1 && entry(model.transition(w, a), w) == 1 && claim.reward[w][a] == 0;
+    const bool alike = std::ranges::all_of(actions[s], [&](std::size_t b) {
+      return model.transition(w, a) == model.transition(w, b) &&
+             claim.reward[w][a] == claim.reward[w][b];
+    });
+    require(!is_reached[w] || waits || alike, "the action does more than wait");
+  }
+  return smaller;
+}
+
+}  // namespace pomgeo::checker

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/algebraic_form.hpp"
+
+#include <pomgeo/base/child_process.hpp>
+
+#include <sstream>
+
+namespace pomgeo::solver {
+namespace {
+
+using Elements = std::vector<FieldElement>;
+
+// The z with M (z, 1) = 0, for a matrix with one more column than rows.
+std::optional<Elements> solve_in_field(std::vector<Elements> m) {
+  const std::size_t n = m.size();
+  for (std::size_t k = 0; k < n; ++k) {
+    std::size_t pivot = k;
+    while (pivot < n && m[pivot][k].is_zero()) ++pivot;
+    if (pivot == n) return std::nullopt;
+    m[k].swap(m[pivot]);
+    const FieldElement inverse = m[k][k].constant(1) / m[k][k];
+    for (std::size_t j = k + 1; j <= n; ++j) {
+      if (m[k][j].is_zero()) continue;
+      m[k][j] = m[k][j] * inverse;
+      for (std::size_t i = k + 1; i < n; ++i)
+        if (!m[i][k].is_zero()) m[i][j] = m[i][j] - m[i][k] * m[k][j];
+    }
+  }
+  Elements z(n + 1, m[0][0].constant(1));
+  for (std::size_t k = n; k-- > 0;) {
+    z[k] = z[n].constant(0);
+    for (std::size_t j = k + 1; j <= n; ++j) z[k] = z[k] - m[k][j] * z[j];
+  }
+  return z;
+}
+
+std::string encoded(const FaceSystem& system, const CriticalPoint& critical) {
+  auto found = system.free.size() <= 2 ? by_elimination(system, critical) : std::nullopt;
+  if (!found) found = by_lattice(system, critical);
+  const auto constant = [&](const Rational& x) { return found->level.constant(x); };
+  Elements numbers = system.completed(found->point, constant);
+  numbers.push_back(found->level);
+  std::ostringstream text;
+  Real last;
+  for (std::size_t j = 0; j < numbers.size(); ++j) {
+    const bool complement = j > 0 && (numbers[j] + numbers[j - 1] - constant(1)).is_zero();
+    last = complement ? last.affine(-1, 1) : numbers[j].to_real();
+    text << last.lower() << ' ' << last.upper() << ' ' << last.polynomial().size();
+    for (const Integer& coefficient : last.polynomial()) text << ' ' << coefficient;
+    text << '\n';
+  }
+  return text.str();
+}
+
+std::vector<Real> decoded(const std::string& text) {
+  std::istringstream in(text);
+  std::vector<Real> numbers;
+  Rational lower;
+  Rational upper;
+  for (std::size_t size = 0; in >> lower >> upper >> size;) {
+    IntegerPolynomial minimal(size);
+    for (Integer& coefficient : minimal) in >> coefficient;
+    numbers.emplace_back(std::move(minimal), lower, upper);
+  }
+  return numbers;
+}
+
+}  // namespace
+
+std::optional<FieldPoint> proved(const FaceSystem& system, const CriticalPoint& critical,
+                                 Elements point) {
+  for (std::size_t j = 0; j < point.size(); ++j) {
+    const Real around = point[j].enclosure(100);
+    if (!critical.isolating[j].contains({around.lower(), around.upper()})) return std::nullopt;
+  }
+  const std::size_t n = system.size();
+  const FieldElement zero = point.front().constant(0);
+  std::vector<Elements> m(n, Elements(n + 1, zero));
+  for (const auto& [row, column, value] : system.fixed)
+    m[row][column] = m[row][column] + zero.constant(value);
+  for (std::size_t j = 0; j < point.size(); ++j)
+    for (const auto& [row, column, value] : system.free[j].terms)
+      m[row][column] = m[row][column] + point[j] * value;
+  std::vector<Elements> adjoint(n);
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t k = 0; k < n; ++k) adjoint[i].push_back(m[k][i]);
+    adjoint[i].push_back(zero.constant(system.objective[i]));
+  }
+  const auto z = solve_in_field(std::move(m));
+  const auto y = solve_in_field(std::move(adjoint));
+  if (!z || !y) return std::nullopt;
+  for (const FaceSystem::Free& variable : system.free) {
+    FieldElement slope = zero;
+    for (const auto& [row, column, value] : variable.terms)
+      slope = slope + (*y)[row] * (*z)[column] * value;
+    if (!slope.is_zero()) return std::nullopt;
+  }
+  FieldElement level = zero;
+  for (std::size_t i = 0; i < n; ++i) level = level + (*z)[i] * system.objective[i];
+  return FieldPoint{std::move(point), level};
+}
+
+std::optional<Vector> rational_form(const FaceSystem& system, const CriticalPoint& critical) {
+  const FieldElement rationals = FieldElement::generator(Real(0));
+  Vector point;
+  Elements elements;
+  for (const auto& [lower, upper] : critical.point) {
+    point.push_back(simplest_between(lower, upper));
+    if (mpz_sizeinbase(point.back().get_den_mpz_t(), 2) > 64) return std::nullopt;
+    elements.push_back(rationals.constant(point.back()));
+  }
+  if (!proved(system, critical, std::move(elements))) return std::nullopt;
+  return point;
+}
+
+std::optional<std::vector<Real>> algebraic_form(const FaceSystem& system,
+                                                const CriticalPoint& critical,
+                                                const Deadline& deadline) {
+  // FLINT's factoring and lattice reduction cannot be interrupted, but a process can be.
+  constexpr std::size_t most_bytes = std::size_t{500} << 20U;
+  const auto text = run_in_child([&] { return encoded(system, critical); }, deadline, most_bytes);
+  if (!text) return std::nullopt;
+  return decoded(*text);
+}
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// One face of the policy polytope, compiled to doubles.
+#include <pomgeo/base/deadline.hpp>
+#include <pomgeo/model/policy.hpp>
+
+#include <cstdint>
+#include <span>
+
+namespace pomgeo::solver {
+
+using Index = std::uint32_t;
+using Doubles = std::vector<double>;
+
+/// The solver maximises a level in [0, 1]: the reward per step, shifted and scaled so that the
+/// worst one-step reward is 0 and the best is 1.
+class Scale {
+ public:
+  explicit Scale(const Pomdp& model);
+
+  [[nodiscard]] Rational level_of_step(const Rational& reward) const {
+    return (reward - worst_) / span_;
+  }
+  [[nodiscard]] Rational level_of(const Rational& value) const {
+    return level_of_step(value / horizon_);
+  }
+  [[nodiscard]] Rational value_of(const Rational& level) const {
+    return (worst_ + span_ * level) * horizon_;
+  }
+  [[nodiscard]] Real value_of(const Real& level) const {
+    return level.affine(span_ * horizon_, worst_ * horizon_);
+  }
+  /// The difference of levels that a relative gap allows at this level.
+  [[nodiscard]] Rational allowance(const Rational& gap, const Rational& level) const;
+
+ private:
+  Rational worst_;
+  Rational span_;
+  Rational horizon_;
+};
+
+/// The least double that is not below x >= 0.
+[[nodiscard]] double rounded_up(const Rational& x);
+
+/// The states that a policy of the face can reach from the start.
+[[nodiscard]] Indices reachable_states(const Pomdp& model, const Support& face);
+
+/// Lists of indices, stored end to end.
+struct Pattern {
+  std::vector<Index> begin{0};
+  std::vector<Index> items;
+
+  void end_list() { begin.push_back(static_cast<Index>(items.size())); }
+  [[nodiscard]] std::span<const Index> operator[](std::size_t i) const {
+    return {items.data() + begin[i], items.data() + begin[i + 1]};
+  }
+};
+
+/// Only reachable states appear, in an order that keeps elimination sparse. Every double is its
+/// exact number rounded down.
+struct Problem {
+  /// An observation. Its action probabilities are the variables first, ..., first + size - 1.
+  struct Block {
+    std::size_t observation;
+    Index first;
+    Index size;
+    Index first_pair;
+    Index end_pair;
+    /// Some best policy plays no more actions here.
+    Index limit;
+  };
+  /// A state with an observation that it can produce. It has one slot for each variable of the
+  /// block, from `first_slot` on.
+  struct Pair {
+    Index state;
+    Index block;
+    Index first_slot;
+    double weight;
+  };
+
+  /// With `assume_theorems`, the limits come from Theorem 15 and the k-action bound.
+  Problem(const Pomdp& source, Support allowed, const Scale& scale, bool assume_theorems,
+          std::size_t stochasticity_limit, const Deadline& deadline);
+
+  [[nodiscard]] std::size_t state_count() const { return states.size(); }
+  [[nodiscard]] std::size_t variable_count() const { return actions.size(); }
+  [[nodiscard]] std::size_t dimension() const { return actions.size() - blocks.size(); }
+  /// The policy with these values of the variables. It plays the face's first action elsewhere.
+  [[nodiscard]] Policy policy(const Vector& variables) const;
+
+  const Pomdp* model;
+  Support face;
+  std::size_t max_stochasticity;
+
+  /// The model's index of each state.
+  Indices states;
+  /// The model's index of each variable's action.
+  Indices actions;
+  std::vector<Block> blocks;
+  std::vector<Pair> pairs;
+  std::vector<Index> slot_row;
+
+  /// A row is a state with an action. State w has the rows first_row[w], ..., first_row[w+1] - 1.
+  std::vector<Index> first_row;
+  Doubles reward;
+  Pattern successors;
+  /// discount * alpha, beside `successors.items`.
+  Doubles probability;
+  /// (1 - discount) * start.
+  Doubles restart;
+
+  /// For guesses only. The average criterion gets a tiny leak, so that no system is singular.
+  double leak;
+  Doubles start;
+  /// The entries of each row left and right of the diagonal, after elimination.
+  Pattern before;
+  Pattern after;
+  /// The multiplications in one elimination.
+  double elimination_cost = 0;
+};
+
+}  // namespace pomgeo::solver

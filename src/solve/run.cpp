@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/run.hpp"
+
+#include <pomgeo/base/error.hpp>
+
+#include "solve/bernstein.hpp"
+
+namespace pomgeo::solver {
+namespace {
+
+// The effort after which a search that has met rival classes tries Bernstein's bounds.
+constexpr double patience = 3000;
+// Those close the gap further than the search, since they are not tried again.
+constexpr double bernstein_tolerance = 1e-10;
+
+}  // namespace
+
+Run::Run(const Pomdp& model, const Scale& scale, const SolveOptions& options, Search::Rules rules,
+         Incumbent& incumbent, Proof* proof)
+    : scale_(scale),
+      options_(options),
+      rules_(std::move(rules)),
+      incumbent_(incumbent),
+      recording_(proof != nullptr),
+      search_(model, scale, options, rules_, incumbent),
+      candidates_(model, scale, options, incumbent),
+      finisher_(scale, search_, incumbent, candidates_, options.deadline, rules_.keep_ties) {
+  try {
+    search_.add_face(options.support.value_or(full_support(model)), proof);
+    started_ = true;
+  } catch (const Stopped&) {
+    return;
+  }
+}
+
+void Run::update_bound() {
+  double highest = search_.bound();
+  for (const auto& node : leftovers_) highest = std::max(highest, node->bound);
+  if (has_discarded_ || !open_faces_.empty())
+    highest = std::max(highest, rounded_up(candidates_.bound()));
+  bound_ = std::min(bound_, highest);
+}
+
+void Run::bound_open_by_bernstein(double tolerance) {
+  if (recording_ || rules_.keep_ties) return;
+  Nodes open = search_.take_open();
+  std::set<const Problem*> replaced;
+  for (auto& node : open) {
+    const Problem* problem = node->problem;
+    if (!replaced.contains(problem) && !too_large_.contains(problem)) {
+      auto left =
+          bound_open_faces(*problem, scale_, tolerance, incumbent_, open_faces_, options_.deadline);
+      (left ? replaced : too_large_).insert(problem);
+      if (left) std::ranges::move(*left, std::back_inserter(leftovers_));
+    }
+    if (!replaced.contains(problem)) search_.reopen(std::move(node));
+  }
+  update_bound();
+}
+
+bool Run::advance(double tolerance, double effort) {
+  const auto search = [&](double allowed) {
+    const bool reached = search_.run(tolerance, allowed);
+    update_bound();
+    return reached;
+  };
+  if (search(std::min(effort, patience))) return true;
+  if (search_.met_rival_classes() && !options_.deadline.expired())
+    bound_open_by_bernstein(rules_.gap ? std::min(rules_.gap->get_d() / 4, 1e-7)
+                                       : bernstein_tolerance);
+  return search(effort);
+}
+
+void Run::close_gap() {
+  try {
+    if (started_) advance(0, infinity);
+  } catch (const Stopped&) {
+    return;
+  }
+}
+
+// Whether that added a face.
+bool Run::resolve_open() {
+  has_discarded_ = true;
+  const std::size_t faces = search_.face_count();
+  finisher_.resolve(leftovers_);
+  Nodes open = search_.take_open();
+  finisher_.resolve(open);
+  for (auto& node : open) search_.reopen(std::move(node));
+  return search_.face_count() > faces;
+}
+
+// Each stage narrows the open regions, which makes them easier to resolve. Around isolated optima
+// the later stages cost about as much as the first. If they cost far more, there is a ridge.
+bool Run::exhaust() {
+  double effort = infinity;
+  for (const double tolerance : {1e-6, 1e-8, 1e-10, 1e-12}) {
+    bool reached = true;
+    do {
+      reached = advance(tolerance, effort);
+    } while (reached && resolve_open());
+    if (!reached || search_.is_exhausted()) break;
+    if (effort == infinity) effort = 10 * search_.effort() + 2 * patience;
+  }
+  options_.deadline.check();
+  if (!search_.is_exhausted()) bound_open_by_bernstein(bernstein_tolerance);
+  if (!search_.is_exhausted()) return false;
+  while (resolve_open())
+    if (!search_.run(bernstein_tolerance, effort)) return false;
+  return search_.is_exhausted() && leftovers_.empty();
+}
+
+std::vector<Candidate> Run::find_optima() {
+  try {
+    if (!started_ || !exhaust()) return {};
+    search_.report_progress(true);
+    std::vector<Candidate> best = candidates_.best(rules_.keep_ties);
+    // The cutoff came from an estimate, so check that what it discarded was lower.
+    if (!best.empty() && compare(best.front().level, Real(search_.cutoff())) != 1) return {};
+    return best;
+  } catch (const Stopped&) {
+    return {};
+  }
+}
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,217 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/chain/evaluate.hpp>
+#include <pomgeo/solve/solve.hpp>
+
+#include "solve/exact_lifted.hpp"
+#include "solve/run.hpp"
+#include "solve/ties.hpp"
+
+namespace pomgeo {
+namespace solver {
+namespace {
+
+// After a stop, the exact value of the printed policy gets this many seconds.
+constexpr double grace = 0.3;
+
+void require_options(const Pomdp& model, const SolveOptions& options) {
+  if (options.gap && *options.gap < 0) throw InputError("the gap is negative");
+  if (options.gap && options.all_optima)
+    throw InputError("listing all optima needs an exact solution, so it takes no gap");
+  if (!options.support) return;
+  if (options.support->size() != model.observation_count())
+    throw InputError("the support does not have one row for each observation");
+  for (std::size_t s = 0; s < model.observation_count(); ++s) {
+    const Indices& allowed = (*options.support)[s];
+    if (allowed.empty() || !std::ranges::is_sorted(allowed) ||
+        !std::ranges::includes(model.actions_on(s), allowed))
+      throw InputError("the support of observation \"" + model.observations()[s] +
+                       "\" is not a non-empty, increasing list of available actions");
+  }
+}
+
+// Where each observation reveals the state, the lifted MDP is the problem itself.
+std::optional<Candidate> solve_mdp(const Pomdp& model, const Scale& scale, const Support& face,
+                                   const Deadline& deadline) {
+  try {
+    const Problem problem(model, face, scale, false, SIZE_MAX, deadline);
+    Corners corners;
+    corners.set(problem, Region(problem));
+    const LiftedOptimum optimum = solve_lifted(problem, scale, corners, false, deadline);
+    Vector variables;
+    for (std::size_t b = 0; b < problem.blocks.size(); ++b) {
+      const Index size = problem.blocks[b].size;
+      std::copy_n(corners.of(b) + optimum.choice[b] * size, size, std::back_inserter(variables));
+    }
+    return Candidate{to_real(problem.policy(variables)), Real(optimum.level)};
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+}
+
+// Whether dropping the nearly unplayed actions costs far more than their probability could.
+bool is_near_jump(const Pomdp& model, const Scale& scale, Policy policy, const Rational& level,
+                  const Deadline& deadline) {
+  if (model.is_discounted()) return false;
+  for (Vector& row : policy) {
+    Rational& largest = *std::ranges::max_element(row);
+    for (Rational& x : row)
+      if (x < Rational(1, 100'000)) largest += std::exchange(x, 0);
+  }
+  try {
+    return scale.level_of(expected_reward(model, policy, deadline)) < level * Rational(999, 1000);
+  } catch (const Stopped&) {
+    return false;
+  }
+}
+
+class Solver {
+ public:
+  Solver(const Pomdp& model, const SolveOptions& options)
+      : model_(model),
+        options_(options),
+        scale_(model),
+        face_(options.support.value_or(full_support(model))),
+        incumbent_(model, scale_, first_policy()) {}
+
+  Solution run() {
+    if (options_.fully_observed && !model_.is_fully_observed()) compare_with_full_observation();
+    const bool is_mdp = model_.is_fully_observed();
+    if (is_mdp) optimum_ = solve_mdp(model_, scale_, face_, options_.deadline);
+    if (options_.certificate) {
+      certify();
+    } else if (options_.gap && !optimum_) {
+      Run search(model_, scale_, options_, {options_.gap}, incumbent_);
+      search.close_gap();
+      learn_from(search);
+    }
+    if (!optimum_ && !meets_gap() && !options_.deadline.expired()) find_optimum();
+    if (options_.all_optima) list_optima();
+    if (optimum_) {
+      report_optimum();
+    } else {
+      report_enclosure();
+    }
+    if (options_.fully_observed && is_mdp && optimum_ && !options_.support)
+      solution_.fully_observed_value = solution_.value;
+    if (solution_.certificate) solution_.bound = solution_.certificate->bound;
+    return std::move(solution_);
+  }
+
+ private:
+  [[nodiscard]] Policy first_policy() const {
+    Indices choice;
+    for (const Indices& actions : face_) choice.push_back(actions.front());
+    return deterministic_policy(model_, choice);
+  }
+
+  void compare_with_full_observation() {
+    const Pomdp mdp = model_.fully_observed();
+    const Deadline share = options_.deadline.within(options_.deadline.seconds_left() / 3);
+    if (const auto best = solve_mdp(mdp, scale_, full_support(mdp), share)) {
+      solution_.fully_observed_value = scale_.value_of(best->level);
+      bound_ = best->level.upper();
+    }
+  }
+
+  void learn_from(const Run& search) {
+    bound_ = std::min(bound_, search.bound());
+    solution_.nodes += search.node_count();
+  }
+
+  [[nodiscard]] Real incumbent_level() {
+    return incumbent_.level_or_enclosure(options_.deadline.expired() ? Deadline(grace)
+                                                                     : options_.deadline);
+  }
+
+  [[nodiscard]] bool meets_gap() {
+    if (!options_.gap) return false;
+    const Rational level = incumbent_level().lower();
+    return bound_ - level <= scale_.allowance(*options_.gap, level);
+  }
+
+  void certify() {
+    Proof proof;
+    SolveOptions recorded = options_;
+    // Writing the steps takes time too.
+    recorded.deadline = options_.deadline.within(0.9 * options_.deadline.seconds_left());
+    Run search(model_, scale_, recorded, {options_.gap.value_or(Rational(1, 1'000'000'000))},
+               incumbent_, &proof);
+    search.close_gap();
+    learn_from(search);
+    Certificate& certificate =
+        solution_.certificate.emplace(Certificate{fingerprint(model_),
+                                                  options_.support,
+                                                  options_.max_stochasticity,
+                                                  incumbent_.policy(),
+                                                  scale_.value_of(incumbent_level().lower()),
+                                                  scale_.value_of(search.bound()),
+                                                  {}});
+    proof.flatten(certificate.steps);
+  }
+
+  void find_optimum() {
+    SolveOptions exact = options_;
+    exact.polynomials = options_.polynomials && !options_.gap;
+    Run search(model_, scale_, exact, {}, incumbent_);
+    std::vector<Candidate> best = search.find_optima();
+    learn_from(search);
+    if (!best.empty()) optimum_ = std::move(best.front());
+  }
+
+  void list_optima() {
+    Optima& optima = solution_.optima.emplace();
+    if (!optimum_) return;
+    optima.policies = {optimum_->policy};
+    try {
+      if (starts_segment(model_, scale_, options_, *optimum_)) {
+        optima.count = Optima::Count::infinite;
+        return;
+      }
+    } catch (const Stopped&) {
+      return;
+    }
+    Run search(model_, scale_, options_, {std::nullopt, true}, incumbent_);
+    const std::vector<Candidate> best = search.find_optima();
+    solution_.nodes += search.node_count();
+    if (!best.empty()) optima = {Optima::Count::finite, distinct_policies(model_, scale_, best)};
+  }
+
+  void report_optimum() {
+    solution_.status = SolveStatus::optimal;
+    solution_.finished = !solution_.optima || solution_.optima->count != Optima::Count::unknown;
+    solution_.policy = optimum_->policy;
+    solution_.value = scale_.value_of(optimum_->level).refined(options_.digits);
+    solution_.bound =
+        model_.sense() == Sense::maximise ? solution_.value.upper() : solution_.value.lower();
+  }
+
+  void report_enclosure() {
+    const Real level = incumbent_level();
+    solution_.policy = to_real(incumbent_.policy());
+    solution_.value = scale_.value_of(level);
+    solution_.bound = scale_.value_of(bound_);
+    solution_.finished = meets_gap();
+    solution_.approaches_jump =
+        is_near_jump(model_, scale_, incumbent_.policy(), level.lower(), Deadline(grace));
+  }
+
+  const Pomdp& model_;
+  const SolveOptions& options_;
+  Scale scale_;
+  Support face_;
+  Incumbent incumbent_;
+  Rational bound_ = 1;
+  std::optional<Candidate> optimum_;
+  Solution solution_;
+};
+
+}  // namespace
+}  // namespace solver
+
+Solution solve(const Pomdp& model, const SolveOptions& options) {
+  solver::require_options(model, options);
+  return solver::Solver(model, options).run();
+}
+
+}  // namespace pomgeo
