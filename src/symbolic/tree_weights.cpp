@@ -59,8 +59,10 @@ using ExpansionPlan = std::vector<std::vector<RowSet>>;
 RowSet only_row(std::size_t row) { return RowSet{1} << row; }
 
 /// Nothing if there are too many minors.
-std::optional<ExpansionPlan> plan_expansion(const Columns& columns, const Indices& order) {
-  constexpr std::size_t most_minors = 20'000;
+std::optional<ExpansionPlan> plan_expansion(const Columns& columns, const Indices& order,
+                                            std::size_t variables) {
+  // Each further variable makes the products of an elimination dearer.
+  const std::size_t most_minors = std::size_t{5000} << 2 * std::min<std::size_t>(variables, 4);
   const std::size_t size = columns.size();
   if (size >= 64) return std::nullopt;
   std::vector<RowSet> later(size);
@@ -70,15 +72,17 @@ std::optional<ExpansionPlan> plan_expansion(const Columns& columns, const Indice
   }
   ExpansionPlan plan{{0}};
   for (std::size_t k = 0, total = 0; k + 1 < size; ++k) {
-    std::set<RowSet> larger;
+    std::vector<RowSet> larger;
     for (const RowSet rows : plan.back()) {
       for (const auto& entry : columns[order[k]]) {
         const RowSet grown = rows | only_row(entry.first);
         // A row with no entry in a later column stays out for good, and only one row may.
         const auto possible = static_cast<std::size_t>(std::popcount(grown | later[k + 1]));
-        if (grown != rows && possible + 1 >= size) larger.insert(grown);
+        if (grown != rows && possible + 1 >= size) larger.push_back(grown);
       }
     }
+    std::ranges::sort(larger);
+    larger.erase(std::ranges::unique(larger).begin(), larger.end());
     if ((total += larger.size()) > most_minors) return std::nullopt;
     plan.emplace_back(larger.begin(), larger.end());
   }
@@ -221,7 +225,7 @@ Mpolys weights_by_elimination(Columns equations, const Indices& order, const Rin
 Mpolys tree_weights(const Rates& rates, const Ring& ring) {
   const Columns columns = laplacian_columns(rates, ring);
   const Indices order = column_order(columns);
-  const std::optional<ExpansionPlan> plan = plan_expansion(columns, order);
+  const std::optional<ExpansionPlan> plan = plan_expansion(columns, order, ring.variables());
   return plan ? weights_by_expansion(columns, order, *plan, ring)
               : weights_by_elimination(columns, order, ring);
 }

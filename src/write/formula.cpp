@@ -148,7 +148,7 @@ Record describe(const Pomdp& model, const FrequencyEquations& equations) {
     return list;
   };
   Record record{
-      {"variables", "q_w_a is the frequency of state w with action a, and r_w that of w"}};
+      {"variables", "q is the frequency of a state with an action, and r that of the state"}};
   if (states.front().text != model.states().front()) record.add("states_from_0", model.states());
   if (actions.front().text != model.actions().front())
     record.add("actions_from_0", model.actions());

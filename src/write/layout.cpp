@@ -82,6 +82,21 @@ std::vector<std::string> shared_columns(const Members& records, std::size_t most
 
 Block empty_block(Kind kind, std::string label) { return {kind, std::move(label), {}, {}, {}}; }
 
+/// Moves what follows each row's exact number, if anything does, to a column of its own.
+void set_decimals_apart(std::vector<Row>& rows) {
+  const auto has_decimal = [](const Row& row) { return row.back().size() == 3; };
+  if (std::ranges::none_of(rows, has_decimal)) return;
+  for (Row& row : rows) {
+    Phrase decimal;
+    if (has_decimal(row)) {
+      decimal.assign(row.back().begin() + 1, row.back().end());
+      decimal.front().text.erase(0, 1);
+      row.back().resize(1);
+    }
+    row.push_back(std::move(decimal));
+  }
+}
+
 class Arranger {
  public:
   Arranger(std::size_t digits, std::size_t width) : wording_(digits), width_(width) {}
@@ -157,6 +172,7 @@ class Arranger {
     Block result = empty_block(Kind::table, label);
     Row names;
     add_long_rows(value, names, result.rows);
+    if (is_rational(value)) set_decimals_apart(result.rows);
     return result;
   }
 
@@ -252,7 +268,7 @@ std::vector<bool> flush_right(const Block& table) {
     right.resize(std::max(right.size(), row.size()), table.kind != Kind::entry);
     for (std::size_t i = 0; i < row.size() && table.kind != Kind::matrix; ++i)
       for (const Span& span : row[i])
-        if (span.latex.empty() || span.text.find_first_not_of("-0123456789") != std::string::npos)
+        if (span.latex.empty() || span.text.find_first_not_of("-0123456789/") != std::string::npos)
           right[i] = false;
   }
   return right;

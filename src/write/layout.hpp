@@ -37,7 +37,7 @@ struct Block {
 [[nodiscard]] std::size_t table_width(const Indices& widths);
 /// Narrows the widest columns until the table fits, or until they would be hard to read.
 [[nodiscard]] Indices narrowed(Indices widths, std::size_t room);
-/// Which columns are aligned at the right: those of a matrix, and those of whole numbers.
+/// Which columns are aligned at the right: those of a matrix, and those of fractions.
 [[nodiscard]] std::vector<bool> flush_right(const Block& table);
 
 /// The entries from `first` on, as rows of a label and a value; moves `first` past them.

@@ -64,8 +64,15 @@ std::string breakable_math(std::string_view latex) {
   return result;
 }
 
-/// With `display`, fractions are full size.
-std::string latex_phrase(const Phrase& phrase, bool display = false) {
+/// Whether a fraction of two numbers has a slash, which keeps a row one line high, or a bar.
+enum class Fractions { slashed, stacked };
+
+std::string_view span_latex(const layout::Span& span, Fractions fractions) {
+  const bool number = span.text.find_first_not_of("-0123456789/") == std::string::npos;
+  return number && fractions == Fractions::slashed ? span.text : span.latex;
+}
+
+std::string latex_phrase(const Phrase& phrase, Fractions fractions = Fractions::slashed) {
   std::string result;
   for (auto span = phrase.begin(); span != phrase.end();) {
     if (span->latex.empty()) {
@@ -73,27 +80,22 @@ std::string latex_phrase(const Phrase& phrase, bool display = false) {
       if (result.size() - (result.rfind('\n') + 1) > 200) result += "%\n";
       continue;
     }
-    std::string math = (span++)->latex;
-    for (; span != phrase.end() && !span->latex.empty(); ++span) math += ' ' + span->latex;
-    const bool tall = display && math.find("\\frac") != std::string::npos;
+    std::string math(span_latex(*span++, fractions));
+    if (math.starts_with('=') || math.starts_with("\\approx")) math.insert(0, "{}");
+    for (; span != phrase.end() && !span->latex.empty(); ++span)
+      (math += ' ') += span_latex(*span, fractions);
+    const bool tall = math.find("\\frac") != std::string::npos;
     result += (tall ? "$\\displaystyle " : "$") + breakable_math(math) + '$';
   }
   return result;
 }
 
-template <class Format>
-std::string latex_row(const Row& row, const Format& format) {
+std::string latex_row(const Row& row, std::string_view before = "", std::string_view after = "") {
   std::string line;
-  for (const Phrase& cell : row) line += (&cell == row.data() ? "" : " & ") + format(cell);
+  for (const Phrase& cell : row)
+    line += fmt::format("{}{}{}{}", &cell == row.data() ? "" : " & ", before, latex_phrase(cell),
+                        after);
   return line + " \\\\\n";
-}
-
-bool has_fractions(const Block& table) {
-  for (const Row& row : table.rows)
-    for (const Phrase& cell : row)
-      for (const layout::Span& span : cell)
-        if (span.latex.find("\\frac") != std::string::npos) return true;
-  return false;
 }
 
 /// Sets the blocks for a line of about `width` characters.
@@ -104,8 +106,6 @@ class LatexResultWriter {
   void blocks(const std::vector<Block>& all, const std::string& parent = "") {
     for (std::size_t i = 0; i < all.size();) {
       if (all[i].kind == Block::Kind::entry) {
-        // Entries that follow a table would seem to belong to it.
-        if (i > 0) *out_ << "\\medskip\n";
         list(layout::gathered_entries(all, i));
         continue;
       }
@@ -128,21 +128,29 @@ class LatexResultWriter {
 
   /// Each row's last cell, with the others hanging before it.
   void list(const Block& table) {
-    Indices widths = layout::column_widths(table);
-    widths.pop_back();
-    const std::size_t indent = std::min<std::size_t>(layout::table_width(widths), 24);
-    *out_ << fmt::format(
-        "\\begin{{list}}{{}}{{\\leftmargin={}ex \\labelwidth=\\leftmargin \\labelsep=0pt "
-        "\\topsep=3pt \\itemsep=2pt \\parsep=0pt}}\n\\raggedright \\lineskiplimit=2pt "
-        "\\lineskip=3pt\n",
-        indent * 11 / 10);
+    constexpr std::size_t longest_hanging = 26;
+    std::vector<Phrase> labels;
+    Phrase widest;
     for (const Row& row : table.rows) {
-      std::string label;
-      for (const Phrase& cell : std::span(row).first(row.size() - 1))
-        if (!cell.empty()) label += latex_phrase(cell) + "\\quad ";
-      const bool hangs = label.size() < 200;
-      *out_ << "\\item[{" << (hangs ? label : "") << "\\hfill}] " << (hangs ? "" : label)
-            << latex_phrase(row.back(), true) << '\n';
+      Phrase& label = labels.emplace_back();
+      for (const Phrase& cell : std::span(row).first(row.size() - 1)) {
+        if (!label.empty()) label.push_back({" ", ""});
+        label.insert(label.end(), cell.begin(), cell.end());
+      }
+      const std::size_t length = layout::plain(label).size();
+      if (length > layout::plain(widest).size() && length <= longest_hanging) widest = label;
+    }
+    *out_ << "\\begin{list}{}{\\settowidth{\\leftmargin}{" << latex_phrase(widest)
+          << "\\qquad}\\labelwidth=\\leftmargin\n"
+             "  \\labelsep=0pt \\topsep=3pt \\partopsep=0pt \\itemsep=2pt \\parsep=0pt}\n"
+             "\\raggedright \\lineskiplimit=2pt \\lineskip=3pt\n";
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+      const std::string label = latex_phrase(labels[i]);
+      const bool hangs = layout::plain(labels[i]).size() <= longest_hanging;
+      const Phrase& value = table.rows[i].back();
+      *out_ << (hangs ? "\\item[{" + label + "\\hfill}] " : "\\item[] " + label + "\\quad ")
+            << latex_phrase(value, value.size() <= 3 ? Fractions::stacked : Fractions::slashed)
+            << '\n';
     }
     *out_ << "\\end{list}\n";
   }
@@ -159,21 +167,23 @@ class LatexResultWriter {
                      ? fmt::format(">{{\\raggedright\\arraybackslash}}p{{{}em}}", widths[i] / 2)
                  : right[i] ? "r"
                             : "l";
-    const auto cell = [](const Phrase& phrase) { return latex_phrase(phrase); };
     std::string head = "\\toprule\n";
-    if (!block.header.empty()) head += latex_row(block.header, cell) + "\\midrule\n";
+    if (!block.header.empty()) head += latex_row(block.header) + "\\midrule\n";
     const std::size_t lines = block.rows.size() * (widths == natural ? 1 : 3);
     const bool breaks = lines > most_rows_unbroken;
 
-    *out_ << "\\begingroup" << font_for(layout::table_width(widths))
-          << (has_fractions(block) ? "\\renewcommand{\\arraystretch}{1.3}\n" : "\n");
+    *out_ << "\\begingroup" << font_for(layout::table_width(widths)) << '\n';
     if (breaks)
-      *out_ << "\\LTpre=3pt\n\\begin{longtable}[l]{" << columns << "}\n"
+      *out_ << "\\LTpre=3pt \\LTpost=6pt\n\\begin{longtable}[l]{" << columns << "}\n"
             << head << "\\endhead\n\\bottomrule\n\\endfoot\n";
     else
       *out_ << "\\smallskip\\noindent\\begin{tabular}{" << columns << "}\n" << head;
-    for (const Row& row : block.rows) *out_ << latex_row(row, cell);
-    *out_ << (breaks ? "\\end{longtable}\n" : "\\bottomrule\n\\end{tabular}\\par\n")
+    for (const Row& row : block.rows) {
+      const std::string line = latex_row(row);
+      const bool tall = line.find("\\frac") != std::string::npos && &row != &block.rows.back();
+      *out_ << line << (tall ? "\\addlinespace\n" : "");
+    }
+    *out_ << (breaks ? "\\end{longtable}\n" : "\\bottomrule\n\\end{tabular}\\par\\medskip\n")
           << "\\endgroup\n";
   }
 
@@ -193,12 +203,9 @@ class LatexResultWriter {
     const Indices widths = layout::column_widths(block);
     if (block.rows.size() > most_rows_unbroken || layout::table_width(widths) > width_)
       return matrix_in_parts(block, widths);
-    *out_ << "\\[" << (has_fractions(block) ? "\\renewcommand{\\arraystretch}{1.3}" : "")
-          << "\\left(\\begin{array}{" << std::string(std::max<std::size_t>(widths.size(), 1), 'r')
-          << "}\n";
-    for (const Row& row : block.rows)
-      *out_ << latex_row(row,
-                         [](const Phrase& cell) { return "\\text{" + latex_phrase(cell) + '}'; });
+    *out_ << "\\[\\left(\\begin{array}{"
+          << std::string(std::max<std::size_t>(widths.size(), 1), 'r') << "}\n";
+    for (const Row& row : block.rows) *out_ << latex_row(row, "\\text{", "}");
     *out_ << "\\end{array}\\right)\\]\n";
   }
 

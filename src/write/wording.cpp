@@ -30,7 +30,10 @@ bool decimal_is_exact(const Rational& x, std::size_t digits) {
 
 }  // namespace
 
-Phrase words(std::string text) { return {{std::move(text), ""}}; }
+Phrase words(std::string text) {
+  std::ranges::replace(text, '\n', ' ');
+  return {{std::move(text), ""}};
+}
 
 std::string label_of(const Record& record, const Field& field) {
   std::string label = field.key;
@@ -89,7 +92,7 @@ Phrase Wording::brief(const Datum& value) {
 }
 
 Phrase Wording::full_fraction(const Rational& x) {
-  const bool easy = x.get_den() == 1 || (x.get_den() < 100 && abs(x.get_num()) < 100);
+  const bool easy = x.get_den() == 1 || (x.get_den() <= 12 && abs(x.get_num()) < 100);
   const std::size_t length = digit_count(x);
   if (!shows(length, 3)) {
     const std::string kind = x.get_den() == 1 ? "an integer" : "a fraction";
