@@ -11,12 +11,12 @@ void add_example(Command& root);
 void add_export(Command& root);
 void add_faces(Command& root);
 void add_facets(Command& root);
-void add_info(Command& root);
-void add_solve(Command& root);
-void add_vertices(Command& root);
 void add_formula(Command& root);
 void add_info(Command& root);
+void add_learn(Command& root);
 void add_policy_model(Command& root);
+void add_report(Command& root);
+void add_solve(Command& root);
 void add_vertices(Command& root);
 
 /// In the order that --help shows.
@@ -30,8 +30,10 @@ inline void add_commands(Command& root) {
   add_faces(root);
   add_formula(root);
   add_policy_model(root);
+  add_learn(root);
   add_example(root);
   add_export(root);
+  add_report(root);
 }
 
 }  // namespace pomgeo::cli

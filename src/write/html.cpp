@@ -95,8 +95,8 @@ void write_html_section(std::ostream& out, const PageSection& section, std::size
   const layout::Page page = layout::arrange(section.content, digits, 110);
   write_html_blocks(out, page.blocks);
   for (const PageFigure& figure : section.figures)
-    out << "<figure>" << std::string_view(figure.svg).substr(figure.svg.find("<svg"))
-        << "<figcaption>" << xml_text(figure.caption) << "</figcaption></figure>\n";
+    out << "<figure>" << figure.svg << "<figcaption>" << xml_text(figure.caption)
+        << "</figcaption></figure>\n";
   for (const std::string& note : section.notes)
     out << "<p class=\"note\">" << xml_text(note) << "</p>\n";
   if (!page.blocks.empty()) write_latex_to_copy(out, section.content, digits);

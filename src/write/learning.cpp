@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/write/chart.hpp>
 #include <pomgeo/write/learning.hpp>
 #include <pomgeo/write/polytope.hpp>
 
@@ -79,6 +80,18 @@ List describe_curve(const Learned& learned) {
   return points;
 }
 
+/// The optimum if it is proved, and else the solver's bound, with its name.
+std::pair<std::string, double> best_possible(const Solution& solution) {
+  if (solution.status == SolveStatus::optimal) return {"optimum", solution.value.to_double()};
+  return {"bound", solution.bound.get_d()};
+}
+
+figure::Words size_label(const PolicyFamily& family) {
+  constexpr std::array letters{"k", "d", "k", "d", "h"};
+  return figure::letter(letters.at(static_cast<std::size_t>(family.kind))) +
+         figure::sign(" = ", "=") + std::to_string(family.size);
+}
+
 /// Among all runs of all families.
 Record best_learning_run(const Pomdp& model, const std::vector<Learned>& families) {
   const int sign = model.sense() == Sense::maximise ? 1 : -1;
@@ -148,11 +161,24 @@ Record describe(const Pomdp& model, const LearningComparison& comparison, bool w
   return record.add("families", std::move(summaries)).append(best_learning_run(model, families));
 }
 
+figure::Scene plot_learning(const LearningComparison& comparison) {
+  const bool evaluated = comparison.families.front().curve.front().reward.has_value();
+  const auto [name, level] = best_possible(comparison.optimum);
+  figure::LineChart chart{"Learning curves", "iteration", evaluated ? "reward" : "sampled reward"};
+  chart.levels.push_back({name, level});
+  for (const Learned& learned : comparison.families) {
+    figure::Points points;
+    for (const CurvePoint& point : learned.curve)
+      points.push_back(
+          {static_cast<double>(point.iteration), evaluated ? *point.reward : point.sampled});
+    chart.series.push_back({size_label(learned.family), std::move(points)});
+  }
+  return figure::draw(chart);
+}
+
 void write_learning_csv(std::ostream& out, const LearningComparison& comparison) {
-  const Solution& optimum = comparison.optimum;
-  const bool proved = optimum.status == SolveStatus::optimal;
-  const double level = proved ? optimum.value.to_double() : optimum.bound.get_d();
-  out << "family,size,iteration,sampled,reward," << (proved ? "optimum\n" : "bound\n");
+  const auto [name, level] = best_possible(comparison.optimum);
+  out << "family,size,iteration,sampled,reward," << name << '\n';
   for (const Learned& learned : comparison.families)
     for (const CurvePoint& point : learned.curve)
       out << fmt::format("{},{},{},{},{},{}\n",

@@ -9,7 +9,7 @@ namespace pomgeo {
 
 struct PageFigure {
   std::string caption;
-  /// An SVG document of our own making, which goes into the page as it is.
+  /// An <svg> element of our own making, which goes into the page as it is.
   std::string svg;
 };
 

@@ -4,6 +4,7 @@
 #include <pomgeo/learn/closure.hpp>
 #include <pomgeo/learn/gpomdp.hpp>
 #include <pomgeo/solve/solve.hpp>
+#include <pomgeo/write/figure.hpp>
 
 #include <iosfwd>
 
@@ -29,6 +30,9 @@ struct LearningComparison {
 /// The curves are long, and are left out unless asked for.
 [[nodiscard]] Record describe(const Pomdp& model, const LearningComparison& comparison,
                               bool with_curves = false);
+
+/// Each family's mean reward against the iterations, under the optimum or the solver's bound.
+[[nodiscard]] figure::Scene plot_learning(const LearningComparison& comparison);
 
 /// A row for each point of each curve.
 void write_learning_csv(std::ostream& out, const LearningComparison& comparison);

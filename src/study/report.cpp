@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/claims/catalogue.hpp>
+#include <pomgeo/study/report.hpp>
+#include <pomgeo/write/findings.hpp>
+#include <pomgeo/write/formula.hpp>
+#include <pomgeo/write/model_info.hpp>
+#include <pomgeo/write/plots.hpp>
+#include <pomgeo/write/polytope.hpp>
+#include <pomgeo/write/solution.hpp>
+
+#include <fmt/format.h>
+
+namespace pomgeo {
+namespace {
+
+/// What a page can show.
+constexpr std::size_t most_report_vertices = 50;
+constexpr std::size_t most_report_coordinates = 1000;
+constexpr std::size_t most_report_states = 20;
+constexpr std::size_t most_report_terms = 100;
+
+void require_at_most(const Integer& count, std::size_t most, std::string_view things) {
+  if (count > most)
+    throw InputError(fmt::format("{} {} are too many for this page", count.get_str(), things));
+}
+
+class ReportBuilder {
+ public:
+  ReportBuilder(const ModelFile& file, const ReportOptions& options)
+      : file_(file), options_(options), seconds_(options.deadline.seconds_left()) {}
+
+  HtmlPage build() {
+    add_structure();
+    add_optimum();
+    add_formula();
+    add_polytope(PolytopeKind::j, "The polytope J",
+                 "The state-action frequencies that a fully observing agent can attain.");
+    if (file_.for_sensor().state_count() == 2 && file_.for_sensor().action_count() == 2)
+      add_figure("F, J and their intersection",
+                 [&] { return figure::plot_feasible(file_.for_sensor()); });
+    add_polytope(PolytopeKind::g, "The polytope G",
+                 "The action probabilities in each state that some policy produces.");
+    if (!section().figures.empty() && !file_.for_sensor().is_fully_observed())
+      add_figure("G with some of its pieces",
+                 [&] { return figure::plot_pieces(file_.for_sensor(), part_deadline()); });
+    add_polytope(
+        PolytopeKind::kirchhoff, "The polytope Ξ",
+        "The stationary laws of two consecutive states, on the edges that the model allows.");
+    add_checks();
+    return {options_.title, file_.for_dynamics().data().description, std::move(sections_)};
+  }
+
+ private:
+  [[nodiscard]] Deadline part_deadline() const { return options_.deadline.within(seconds_ / 20); }
+  PageSection& section() { return sections_.back(); }
+  void start(std::string title, std::string lead) {
+    sections_.push_back({std::move(title), std::move(lead), {}});
+  }
+
+  /// Runs one part of a section, and notes it as left out if a limit stops it.
+  void attempt(const std::string& what, const std::function<void()>& part) {
+    const auto note = [&](const std::exception& error) {
+      section().notes.push_back(fmt::format("{}: left out ({}).", what, error.what()));
+    };
+    try {
+      options_.deadline.check();
+      part();
+    } catch (const InputError& error) {
+      note(error);
+    } catch (const Stopped& error) {
+      note(error);
+    }
+  }
+
+  void add_figure(const std::string& caption, const std::function<figure::Scene()>& draw) {
+    attempt(caption, [&] { section().figures.push_back({caption, figure::to_svg(draw())}); });
+  }
+
+  void add_graph(const std::string& caption, const Pomdp& model,
+                 const std::optional<Policy>& policy) {
+    add_figure(caption, [&] {
+      require_at_most(model.state_count(), most_report_states, "states");
+      return figure::plot_transitions(model, policy, part_deadline());
+    });
+  }
+
+  void add_structure() {
+    start("Structure", "The sizes, the observations that several states share, and the chain.");
+    const Record all = describe(file_);
+    for (const Field& field : all.fields())
+      if (field.key != "description") section().content.add(field.key, field.value);
+    add_graph("The transition graph", file_.for_sensor(), {});
+  }
+
+  void add_optimum() {
+    start("Optimum", "The best memoryless stochastic policy. No such policy beats the bound.");
+    const Pomdp& model = file_.for_policies();
+    SolveOptions solving;
+    solving.deadline = options_.deadline.within(seconds_ / 3);
+    solving.threads = options_.threads;
+    solving.seed = options_.seed;
+    optimum_ = solve(model, solving);
+    section().content = describe(model, solving, optimum_);
+    add_figure("The reward through this policy",
+               [&] { return figure::plot_reward(model, optimum_, {}, part_deadline()); });
+    add_graph("The transitions under this policy", model, nearby_policy(optimum_.policy));
+  }
+
+  void add_formula() {
+    start("Formula", "The reward as a rational function of the policy.");
+    attempt("The formula", [this] {
+      const Pomdp& model = file_.for_policies();
+      require_at_most(model.state_count(), most_report_states, "states");
+      const Formula found = formula(model, {{}, false, part_deadline()});
+      std::size_t terms = 0;
+      for (const Polynomial& factor : found.factors) terms += factor.size();
+      require_at_most(terms, most_report_terms, "terms");
+      section().content = describe(model, found);
+    });
+  }
+
+  void add_polytope(PolytopeKind kind, const std::string& title, const std::string& lead) {
+    start(title, lead);
+    const Pomdp& model = model_for(kind, file_);
+    std::optional<Polytope> polytope;
+    attempt(title, [&] {
+      const bool square = kind == PolytopeKind::kirchhoff;
+      require_at_most(model.state_count() * (square ? model.state_count() : model.action_count()),
+                      most_report_coordinates, "coordinates");
+      polytope = Polytope::of(kind, model);
+      section().content = describe(*polytope);
+    });
+    if (!polytope) return;
+    attempt("The list of vertices", [&] { add_vertices(*polytope); });
+    add_figure("The figure, with its vertices numbered",
+               [&] { return figure::plot_polytope(*polytope, part_deadline()); });
+  }
+
+  void add_vertices(const Polytope& polytope) {
+    const std::optional<Integer> count = quick_count(polytope, {}, part_deadline());
+    if (!count) throw InputError("there are over a million");
+    section().content.add("count", exact_count(*count));
+    require_at_most(*count, most_report_vertices, "vertices");
+    const std::vector<Expression> names = coordinate_names(polytope.labels());
+    List rows;
+    for (const Vertex& vertex : list_vertices(polytope, {}, part_deadline())) {
+      Record entries = Record::named();
+      for (const auto& [i, value] : sparse(vertex.point)) entries.add(names[i].text, value);
+      Record row{{"vertex", rows.size()}, {"non-zero_entries", std::move(entries)}};
+      const Record meaning = describe(polytope, vertex);
+      for (const char* key : {"cycle", "policy", "reward"})
+        if (const Datum* value = meaning.find(key)) row.add(key, *value);
+      rows.emplace_back(std::move(row));
+    }
+    section().content.add("vertices", std::move(rows));
+  }
+
+  void add_checks() {
+    start("Theorem checks", "Each claim of the two papers, checked exactly on this model.");
+    ClaimOptions checking;
+    checking.optimum = optimum_;
+    checking.deadline = options_.deadline;
+    checking.threads = options_.threads;
+    checking.seed = options_.seed;
+    attempt("The checks", [&] {
+      section().content = describe(file_, verify_all(file_, seconds_ / 20, checking), false);
+    });
+  }
+
+  const ModelFile& file_;
+  const ReportOptions& options_;
+  double seconds_;
+  Solution optimum_;
+  std::vector<PageSection> sections_;
+};
+
+}  // namespace
+
+HtmlPage report(const ModelFile& file, const ReportOptions& options) {
+  return ReportBuilder(file, options).build();
+}
+
+}  // namespace pomgeo
