@@ -12,6 +12,7 @@ namespace pomgeo {
 namespace {
 
 constexpr std::string_view action_letters = "0123456789abcdefghijklmnopqrstuvwxyz";
+static_assert(action_letters.size() == most_word_actions);
 
 Support played_in(const std::vector<Word>& words, const Combination& target) {
   Support actions(words.front().size());

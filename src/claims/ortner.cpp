@@ -14,6 +14,7 @@ namespace pomgeo {
 namespace {
 
 constexpr std::size_t most_listed_targets = 64;
+constexpr std::size_t most_picked_policies = 256;
 
 Datum describe_target(const Combination& target) {
   Word word;
@@ -87,7 +88,10 @@ class WordFamily {
 
   [[nodiscard]] Support available_actions() const {
     Support actions;
-    for (const std::size_t w : varying_) actions.push_back(model_.actions_in(w));
+    for (const std::size_t w : varying_) {
+      Indices& named = actions.emplace_back(model_.actions_in(w));
+      while (named.size() > 1 && named.back() >= most_word_actions) named.pop_back();
+    }
     return actions;
   }
 
@@ -135,7 +139,8 @@ class WordFamily {
     Indices states;
     for (const RecurrentClass& closed : recurrent_classes(graph_of(model_, full_support(model_))))
       for (const std::size_t w : closed.states)
-        if (model_.actions_in(w).size() > 1) states.push_back(w);
+        if (model_.actions_in(w).size() > 1 && model_.actions_in(w)[1] < most_word_actions)
+          states.push_back(w);
     std::ranges::sort(states);
     return states;
   }
@@ -290,6 +295,9 @@ Finding check_family(const Pomdp& model, const ClaimOptions& options,
   if (family.varying().empty())
     return {Verdict::inapplicable, "No recurrent state has a choice of actions."};
   if (!named) actions = family.available_actions();
+  if (!named && stochasticity(actions) > most_picked_policies)
+    return claims::too_large(fmt::format("it picks up to {} policies, and --varying asks for fewer",
+                                         most_picked_policies));
   const KnownLaws known =
       named ? family.known(request.policies, options) : independent_policies(family, options);
 

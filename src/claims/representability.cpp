@@ -6,7 +6,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "claims/support.hpp"
 
@@ -50,24 +52,29 @@ Entries entries_on(const Pomdp& model, const Indices& observations) {
   return entries;
 }
 
-// The policies with the image `by_state` that differ from `policy` only on `observations`.
-LinearProgram preimages(const Pomdp& model, const Indices& observations, Policy policy,
-                        const Matrix& by_state) {
+// The part of the image that comes from outside `observations`.
+Matrix image_without(const Pomdp& model, Policy policy, const Indices& observations) {
+  for (const std::size_t s : observations) policy[s] = Vector(model.action_count());
+  return state_policy(model, policy);
+}
+
+// The rows on `observations` that raise the image from `given` to `wanted` in their states.
+LinearProgram preimages(const Pomdp& model, const Indices& observations, const Matrix& given,
+                        const Matrix& wanted) {
   const Entries entries = entries_on(model, observations);
-  for (const auto& [s, a] : entries) policy[s][a] = 0;
-  const Matrix given = state_policy(model, policy);
   Matrix rows;
+  std::set<std::size_t> states;
   for (const std::size_t observation : observations) {
     Vector& row = rows.emplace_back();
     for (const auto& [s, a] : entries) row.emplace_back(s == observation ? 1 : 0);
     row.emplace_back(1);
+    for (const SparseEntry& state : model.states_behind(observation)) states.insert(state.index);
   }
-  for (std::size_t w = 0; w < by_state.size(); ++w) {
+  for (const std::size_t w : states) {
     for (const std::size_t action : model.actions_in(w)) {
-      Vector row;
+      Vector& row = rows.emplace_back();
       for (const auto& [s, a] : entries) row.push_back(a == action ? entry(model.sensor(w), s) : 0);
-      row.emplace_back(by_state[w][action] - given[w][action]);
-      if (!sparse(row).empty()) rows.push_back(std::move(row));
+      row.emplace_back(wanted[w][action] - given[w][action]);
     }
   }
   LinearProgram program{Vector(entries.size()), {}};
@@ -79,18 +86,43 @@ LinearProgram preimages(const Pomdp& model, const Indices& observations, Policy 
   return program;
 }
 
+// Splits observations into the smallest groups that share no state.
+std::vector<Indices> linked_groups(const Pomdp& model, const Indices& observations) {
+  Graph links(observations.size());
+  std::vector<std::optional<std::size_t>> last_seen(model.state_count());
+  for (std::size_t i = 0; i < observations.size(); ++i) {
+    for (const SparseEntry& state : model.states_behind(observations[i])) {
+      if (const auto other = std::exchange(last_seen[state.index], i)) {
+        links[i].push_back(*other);
+        links[*other].push_back(i);
+      }
+    }
+  }
+  std::vector<Indices> groups = strong_components(links);
+  for (Indices& group : groups)
+    for (std::size_t& i : group) i = observations[i];
+  return groups;
+}
+
 // The observations whose sensor columns take part in a linear relation. On any other, a policy
 // is determined by its image.
-Indices entangled_observations(const Pomdp& model) {
-  Matrix sensor;
-  for (std::size_t w = 0; w < model.state_count(); ++w)
-    sensor.push_back(dense(model.sensor(w), model.observation_count()));
-  Indices observations = claims::observed_except(model, {});
-  const Matrix relations = kernel(sensor, model.observation_count());
-  std::erase_if(observations, [&](std::size_t s) {
-    return std::ranges::all_of(relations, [&](const Vector& row) { return row[s] == 0; });
-  });
-  return observations;
+Indices entangled_observations(const Pomdp& model, const Deadline& deadline) {
+  Indices entangled;
+  for (const Indices& group : linked_groups(model, claims::observed_except(model, {}))) {
+    deadline.check();
+    std::map<std::size_t, Vector> rows;
+    for (std::size_t i = 0; i < group.size(); ++i)
+      for (const auto& [w, probability] : model.states_behind(group[i]))
+        rows.try_emplace(w, group.size()).first->second[i] = probability;
+    Matrix sensor;
+    for (auto& [w, row] : rows) sensor.push_back(std::move(row));
+    const Matrix relations = kernel(sensor, group.size());
+    for (std::size_t i = 0; i < group.size(); ++i)
+      if (std::ranges::any_of(relations, [&](const Vector& row) { return row[i] != 0; }))
+        entangled.push_back(group[i]);
+  }
+  std::ranges::sort(entangled);
+  return entangled;
 }
 
 // The union of the supports of all policies with the same image. The least face of G that holds
@@ -98,7 +130,8 @@ Indices entangled_observations(const Pomdp& model) {
 Support widest_preimage(const Pomdp& model, const Policy& policy, const Indices& entangled) {
   if (entangled.empty()) return support_of(policy);
   const Entries entries = entries_on(model, entangled);
-  LinearProgram program = preimages(model, entangled, policy, state_policy(model, policy));
+  LinearProgram program = preimages(model, entangled, image_without(model, policy, entangled),
+                                    state_policy(model, policy));
   Policy total = policy;
   for (bool grew = true; grew;) {
     for (std::size_t i = 0; i < entries.size(); ++i)
@@ -154,17 +187,28 @@ Matrix mixed_conditionals(const Pomdp& model, Policy policy, const Indices& free
   return mixture;
 }
 
+// Whether some rows on the groups' observations raise the image from `given` to `wanted`.
+bool is_image(const Pomdp& model, const std::vector<Indices>& groups, const Matrix& given,
+              const Matrix& wanted, const Deadline& deadline) {
+  for (std::size_t w = 0; w < given.size(); ++w)
+    if (sum(given[w]) == 1 && given[w] != wanted[w]) return false;
+  return std::ranges::all_of(groups, [&](const Indices& group) {
+    deadline.check();
+    return maximise(preimages(model, group, given, wanted)).status ==
+           LinearSolution::Status::optimal;
+  });
+}
+
 }  // namespace
 
 // G_theta is a translate of a Minkowski sum of simplices. Every edge of a summand is the direction
 // of an edge of the sum, and an edge of a product moves one factor. So G_theta is a product exactly
 // if each edge of each summand moves one state.
 Finding check_decomposition(const Pomdp& model, const Indices& fixed, const ClaimOptions& options) {
-  Policy policy = theta_of(model, options);
-  Record evidence{{"theta", describe_theta(model, policy, fixed)}};
+  const Policy theta = theta_of(model, options);
+  Record evidence{{"theta", describe_theta(model, theta, fixed)}};
   const Indices free = claims::observed_except(model, fixed);
-  for (const std::size_t s : free) policy[s] = Vector(model.action_count());
-  const Matrix offsets = state_policy(model, policy);
+  const Matrix offsets = image_without(model, theta, free);
   for (const std::size_t s : free) {
     const Indices moved = support_of(model.states_behind(s));
     if (moved.size() > 1 && model.actions_on(s).size() > 1)
@@ -184,7 +228,7 @@ Finding check_decomposition(const Pomdp& model, const Indices& fixed, const Clai
 
 Finding check_faces_of_g(const Pomdp& model, const ClaimOptions& options) {
   const Indices ambiguous = model.ambiguous_observations();
-  const Indices entangled = entangled_observations(model);
+  const Indices entangled = entangled_observations(model, options.deadline);
   if (entries_on(model, entangled).size() > most_program_variables) return too_many_variables();
   Policy policy = theta_of(model, options);
   Record evidence{{"bound", model.stochasticity_bound()},
@@ -226,15 +270,16 @@ Finding check_faces_of_g(const Pomdp& model, const ClaimOptions& options) {
 
 Finding check_convexity(const Pomdp& model, const Indices& fixed, const ClaimOptions& options) {
   const Indices free = claims::observed_except(model, fixed);
-  if (entries_on(model, free).size() > most_program_variables) return too_many_variables();
+  const std::vector<Indices> groups = linked_groups(model, free);
+  for (const Indices& group : groups)
+    if (entries_on(model, group).size() > most_program_variables) return too_many_variables();
   const Policy theta = theta_of(model, options);
+  const Matrix offsets = image_without(model, theta, free);
   Record evidence{{"theta", describe_theta(model, theta, fixed)}};
   Generator generator(options.seed);
   for (std::size_t i = 0; i < tested_mixtures; ++i) {
-    options.deadline.check();
     const Matrix conditionals = mixed_conditionals(model, theta, free, generator);
-    if (maximise(preimages(model, free, theta, conditionals)).status ==
-        LinearSolution::Status::infeasible)
+    if (!is_image(model, groups, offsets, conditionals, options.deadline))
       return {Verdict::fails,
               "A mixture of two points of F_theta has these conditionals, which no policy gives.",
               evidence.add("conditionals", describe_kernel(model, conditionals))};

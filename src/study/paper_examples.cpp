@@ -4,10 +4,10 @@
 #include <pomgeo/chain/evaluate.hpp>
 #include <pomgeo/claims/catalogue.hpp>
 #include <pomgeo/model/families.hpp>
+#include <pomgeo/symbolic/formula.hpp>
 
 #include <algorithm>
 
-#include "claims/optima.hpp"
 #include "study/paper_items.hpp"
 
 namespace pomgeo::study {
@@ -39,19 +39,21 @@ Outcome hidden_state_changes_the_action(const ClaimOptions& options) {
           {{"fully_observed", seen.value}, {"reward", hidden.value}}};
 }
 
-// With stay-probability 1 - e the reward is (1 - e) / 2 for e > 0, and 0 at e = 0.
-Outcome optimum_exists(const ClaimOptions& options) {
+// Except where the agent never switches, the reward is one rational function of P(stay). If that is
+// a rising line which ends above the reward of never switching, no policy is best.
+Outcome optimum_exists(const ClaimOptions& /*options*/) {
   const Pomdp model = witness("sup-not-attained");
-  SolveOptions chosen = claims::solve_options(options);
-  chosen.gap = power(10, -6);
-  const Solution best = solve(model, chosen);
-  const Rational e = power(10, -3);
-  const Rational staying = expected_reward(model, {{1, 0}});
-  const Rational nearly = expected_reward(model, {{1 - e, e}});
-  return {best.status == SolveStatus::optimal || 2 * nearly != 1 - e || 2 * staying >= 1,
-          {{"supremum", Real::enclosure(best.value.lower(), best.bound)},
-           {"switching_once_in_1000", nearly},
-           {"never_switching", staying}}};
+  const Formula inside = formula(model);
+  const RationalFunction& reward = inside.reward;
+  const Policy staying = deterministic_policy(model, {0});
+  const Rational supremum = inside.value_at(reward, staying).value();
+  const Rational at_the_end = expected_reward(model, staying);
+  const Polynomial probability{{1, {{0, 1}}}};
+  const bool rising_line = reward.coefficient > 0 && reward.powers.size() == 1 &&
+                           reward.powers[0].exponent == 1 &&
+                           inside.factors[reward.powers[0].base] == probability;
+  return {!rising_line || at_the_end >= supremum,
+          {{"model", "sup-not-attained"}, {"supremum", supremum}, {"never_switching", at_the_end}}};
 }
 
 Outcome laws_converge(const ClaimOptions& /*options*/) {

@@ -16,6 +16,8 @@ using Word = Indices;
 /// [i] is the law of the action in the i-th varying state.
 using Combination = std::vector<SparseRow>;
 
+inline constexpr std::size_t most_word_actions = 36;
+
 /// One character for each action: 0 to 9, then a to z.
 /// @throws InputError for any other character, or an action past z.
 [[nodiscard]] Word parse_word(std::string_view text);
