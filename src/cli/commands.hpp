@@ -6,6 +6,7 @@ namespace pomgeo::cli {
 
 // Each is defined in the file of its name.
 void add_check(Command& root);
+void add_closed_form(Command& root);
 void add_evaluate(Command& root);
 void add_example(Command& root);
 void add_export(Command& root);
@@ -14,9 +15,12 @@ void add_facets(Command& root);
 void add_formula(Command& root);
 void add_info(Command& root);
 void add_learn(Command& root);
+void add_ortner(Command& root);
 void add_policy_model(Command& root);
 void add_report(Command& root);
+void add_reproduce(Command& root);
 void add_solve(Command& root);
+void add_verify(Command& root);
 void add_vertices(Command& root);
 
 /// In the order that --help shows.
@@ -31,6 +35,10 @@ inline void add_commands(Command& root) {
   add_formula(root);
   add_policy_model(root);
   add_learn(root);
+  add_verify(root);
+  add_ortner(root);
+  add_closed_form(root);
+  add_reproduce(root);
   add_example(root);
   add_export(root);
   add_report(root);

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/read/number.hpp>
+#include <pomgeo/write/findings.hpp>
+
+#include <memory>
+
+#include "cli/claim_options.hpp"
+#include "cli/commands.hpp"
+
+namespace pomgeo::cli {
+
+void add_closed_form(Command& root) {
+  struct Options {
+    std::size_t observations = 1;
+    std::size_t actions = 3;
+    std::string t = "1";
+    double time_limit = 2;
+    CommonOptions common;
+  };
+  const auto options = std::make_shared<Options>();
+  Command command = root.subcommand(
+      "closed-form", "The exact optimum of a reset chain, by Propositions 18, 20 and 23",
+      "pomgeo closed-form --actions 3 --t 1/2,2/3,3/4");
+  command.option("--observations", options->observations, "U, the number of observations")
+      .option("--actions", options->actions, "K, the number of actions")
+      .option("--t", options->t, "The chance that the right action succeeds: one number, or UK")
+      .option("--time-limit", options->time_limit,
+              "Seconds for the general solver to confirm it; 0 leaves that out");
+  options->common.declare(command);
+  command.run([options] {
+    const Pomdp model =
+        reset_chain(options->observations, options->actions, parse_numbers(options->t));
+    const ClosedForm form = closed_form(model, interruptible());
+    Record record = describe(model, form);
+    Exit status = Exit::done;
+    if (options->time_limit > 0) {
+      const Finding finding =
+          judge_closed_form(model, form, claim_options(options->common, options->time_limit));
+      record.add("comparison", describe(finding));
+      if (finding.verdict == Verdict::fails) status = Exit::fails;
+    }
+    options->common.write(record);
+    return status;
+  });
+}
+
+}  // namespace pomgeo::cli
