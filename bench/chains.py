@@ -7,6 +7,7 @@ import random
 import sys
 import tempfile
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 
 from timing import Table, duration, find_peer, measure, parser
@@ -19,7 +20,7 @@ def dense_chain(states: int, *, shared_denominator: bool) -> list[list[Fraction]
     for _ in range(states):
         if shared_denominator:
             cuts = [0, *sorted(generator.sample(range(1, 10000), states - 1)), 10000]
-            weights = [b - a for a, b in zip(cuts, cuts[1:], strict=False)]
+            weights = [b - a for a, b in pairwise(cuts)]
         else:
             weights = [generator.randint(1, 100) for _ in range(states)]
         total = sum(weights)

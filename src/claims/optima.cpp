@@ -30,7 +30,7 @@ std::optional<Policy> as_rational(const RealPolicy& policy) {
 SolveOptions solve_options(const ClaimOptions& options) {
   SolveOptions result;
   result.assume_theorems = false;
-  result.fully_observed = false;
+
   result.deadline = options.deadline;
   result.threads = options.threads;
   result.seed = options.seed;
@@ -76,6 +76,7 @@ Record describe_optimum(const Pomdp& model, const Solution& solution) {
                 {"status", optimal ? "optimal" : "enclosed"},
                 {"value", solution.value}};
   if (!optimal) record.add("proved_bound", solution.bound);
+  if (solution.approaches_jump) record.add("note", "The supremum seems not to be attained.");
   return record.add("policy", describe_policy(model, solution.policy));
 }
 

@@ -19,6 +19,7 @@ struct PaperItem {
   /// Throws Stopped if it cannot decide.
   std::function<Outcome(const ClaimOptions&)> compute;
   std::string correction{};
+  bool is_simulated = false;
 };
 using PaperItems = std::vector<PaperItem>;
 

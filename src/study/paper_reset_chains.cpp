@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Appendix D, and Sections 5 and 6, of Montufar, Ghazi-Zahedi and Ay.
 #include <pomgeo/claims/closed_form.hpp>
-#include <pomgeo/learn/family.hpp>
+#include <pomgeo/learn/gpomdp.hpp>
 #include <pomgeo/model/families.hpp>
 #include <pomgeo/write/number.hpp>
 
@@ -82,6 +82,22 @@ Outcome interaction_dimensions(const ClaimOptions& /*options*/) {
   return {ranks == Indices{2, 11, 23, 29, 30}, {{"ranks", ranks}}};
 }
 
+Outcome third_order_learns_best(const ClaimOptions& options) {
+  const Pomdp maze = reconstructed_maze();
+  LearnOptions settings;
+  settings.seed = options.seed;
+  settings.deadline = options.deadline;
+  Doubles means;
+  for (std::size_t k = 1; k <= 5; ++k) {
+    const Learned learned = learn(maze, policy_family(maze, FamilyKind::interaction, k), settings);
+    means.push_back(0);
+    for (const CurvePoint& point : learned.curve)
+      means.back() += point.sampled / static_cast<double>(learned.curve.size());
+  }
+  const auto best = std::ranges::max_element(means) - means.begin() + 1;
+  return {best == 3, {{"reward_while_learning_for_k_1_to_5", means}, {"best_k", best}}};
+}
+
 Outcome published_size_is(FamilyKind kind, bool as_dimension) {
   const Pomdp maze = reconstructed_maze();
   const PolicyFamily family = guaranteed_family(maze, kind, maze.stochasticity_bound());
@@ -138,7 +154,9 @@ PaperItems policy_model_items() {
           {"Section 6", "The maze (reconstructed) has |U| = 2, the bound 6, and 30 dimensions.",
            maze_sizes},
           {"Section 6", "The k-interaction models have the dimensions 2, 11, 23, 29 and 30.",
-           interaction_dimensions}};
+           interaction_dimensions},
+          {"Figure 3", "On the maze (reconstructed), the model with k = 3 learns best.",
+           third_order_learns_best, "", true}};
 }
 
 }  // namespace pomgeo::study

@@ -44,7 +44,8 @@ namespace {
 constexpr double seconds_for_a_row = 30;
 
 Reproduced reproduced(const study::PaperItem& item, ClaimOptions options) {
-  Reproduced row{item.source, item.printed, item.correction, Verdict::undecided, {}};
+  Reproduced row{item.source,        item.printed, item.correction,
+                 Verdict::undecided, {},           item.is_simulated};
   options.deadline = options.deadline.within(seconds_for_a_row);
   try {
     options.deadline.check();
@@ -61,7 +62,8 @@ Reproduced reproduced(const study::PaperItem& item, ClaimOptions options) {
 
 Verdict Reproduction::verdict() const {
   const auto surprises = [](const Reproduced& row) {
-    return row.verdict == (row.correction.empty() ? Verdict::fails : Verdict::holds);
+    return !row.is_simulated &&
+           row.verdict == (row.correction.empty() ? Verdict::fails : Verdict::holds);
   };
   if (std::ranges::any_of(rows, surprises)) return Verdict::fails;
   return std::ranges::count(rows, Verdict::undecided, &Reproduced::verdict) > 0 ? Verdict::undecided
@@ -86,17 +88,22 @@ Record describe(const Reproduction& reproduction, std::optional<std::size_t> dig
     const bool corrected = row.verdict == Verdict::fails && !row.correction.empty();
     Record cells{{"source", row.source}, {"printed", row.printed}};
     if (digits) {
+      const std::string remark = row.is_simulated ? " in this simulation"
+                                 : corrected      ? ". " + row.correction
+                                                  : "";
       cells.add("computed", layout::plain(layout::Wording(*digits).brief(row.computed)))
-          .add("verdict",
-               std::string(name_of(row.verdict)) + (corrected ? ". " + row.correction : ""));
+          .add("verdict", std::string(name_of(row.verdict)) + remark);
     } else {
       cells.add("computed", row.computed).add("verdict", name_of(row.verdict));
       if (corrected) cells.add("correction", row.correction);
+      if (row.is_simulated) cells.add("simulated", true);
     }
     rows.emplace_back(std::move(cells));
   }
   const auto count = [&](Verdict verdict) {
-    return std::ranges::count(reproduction.rows, verdict, &Reproduced::verdict);
+    return std::ranges::count_if(reproduction.rows, [&](const Reproduced& row) {
+      return row.verdict == verdict && !row.is_simulated;
+    });
   };
   return {{"paper", "Montufar, Ghazi-Zahedi and Ay, unless Ortner is named"},
           {"rows", std::move(rows)},

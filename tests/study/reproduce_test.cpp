@@ -38,6 +38,8 @@ TEST_CASE("a row that surprises, or runs out of time, shows in the verdict") {
   CHECK(table.verdict() == Verdict::holds);
   table.rows.back().correction.clear();
   CHECK(table.verdict() == Verdict::fails);
+  table.rows.back().is_simulated = true;
+  CHECK(table.verdict() == Verdict::holds);
   ClaimOptions hurried;
   hurried.deadline = Deadline(0);
   CHECK(reproduce(hurried).verdict() == Verdict::undecided);

@@ -14,12 +14,15 @@ struct Reproduced {
   /// Whether the computation bears the statement out.
   Verdict verdict = Verdict::undecided;
   Record computed;
+  /// Then its verdict proves nothing.
+  bool is_simulated = false;
 };
 
 struct Reproduction {
   std::vector<Reproduced> rows;
 
-  /// Holds if exactly the rows with a correction fail. Undecided if that is open for some row.
+  /// Holds if exactly the rows with a correction fail, simulations aside. Undecided if that is open
+  /// for some row.
   [[nodiscard]] Verdict verdict() const;
 };
 
