@@ -16,6 +16,7 @@ void add_formula(Command& root);
 void add_info(Command& root);
 void add_learn(Command& root);
 void add_ortner(Command& root);
+void add_plot(Command& root);
 void add_policy_model(Command& root);
 void add_report(Command& root);
 void add_reproduce(Command& root);
@@ -39,6 +40,7 @@ inline void add_commands(Command& root) {
   add_ortner(root);
   add_closed_form(root);
   add_reproduce(root);
+  add_plot(root);
   add_example(root);
   add_export(root);
   add_report(root);

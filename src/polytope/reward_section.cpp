@@ -19,6 +19,7 @@ PolicyAxis policy_axis(const Pomdp& model, std::string_view name) {
 }
 
 std::vector<PolicyAxis> default_axes(const Pomdp& model, const Policy& policy) {
+  // 0 where it randomises; 1 and 2 where the observation is ambiguous; 3 and 4 elsewhere.
   std::vector<std::pair<int, PolicyAxis>> ranked;
   for (std::size_t s = 0; s < policy.size(); ++s) {
     const std::size_t behind = model.states_behind(s).size();
@@ -32,8 +33,8 @@ std::vector<PolicyAxis> default_axes(const Pomdp& model, const Policy& policy) {
   }
   if (ranked.empty()) throw InputError("this model has only one policy, so no reward to plot");
   std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
-  // A second axis is worth its room if it is no less telling than an ambiguous observation.
-  if (ranked.size() == 1 || (ranked[0].first < 3 && ranked[1].first >= 3))
+  // A second axis is worth its room only if it is of the first one's kind.
+  if (ranked.size() == 1 || (ranked[0].first + 1) / 2 != (ranked[1].first + 1) / 2)
     return {ranked[0].second};
   return {ranked[0].second, ranked[1].second};
 }

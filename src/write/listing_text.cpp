@@ -38,10 +38,16 @@ Expression affine_expression(const AffineForm& form, const std::vector<Expressio
 
 Expression relation_expression(const AffineForm& form, bool is_equation,
                                const std::vector<Expression>& variables) {
-  const Expression left = affine_expression({0, form.linear}, variables);
-  const Expression right = fraction_expression(-form.constant);
-  return {left.text + (is_equation ? " = " : " >= ") + right.text,
-          left.latex + (is_equation ? " = " : " \\ge ") + right.latex};
+  const bool turned = !form.linear.empty() && form.linear.front().value < 0;
+  AffineForm terms{0, form.linear};
+  if (turned)
+    for (SparseEntry& term : terms.linear) term.value = -term.value;
+  const Expression left = affine_expression(terms, variables);
+  const Expression right = fraction_expression(turned ? form.constant : -form.constant);
+  const Expression sign = is_equation ? Expression{" = ", " = "}
+                          : turned    ? Expression{" <= ", " \\le "}
+                                      : Expression{" >= ", " \\ge "};
+  return {left.text + sign.text + right.text, left.latex + sign.latex + right.latex};
 }
 
 std::vector<Expression> theta_names(const PolytopeLabels& labels) {

@@ -10,7 +10,7 @@ namespace pomgeo::listing {
 /// "2 x - y + 1", with the constant first if that avoids a leading minus.
 [[nodiscard]] Expression affine_expression(const AffineForm& form,
                                            const std::vector<Expression>& variables);
-/// "2 x - y >= -1" or "... = -1".
+/// "2 x - y >= -1", with the sides swapped if that avoids a leading minus.
 [[nodiscard]] Expression relation_expression(const AffineForm& form, bool is_equation,
                                              const std::vector<Expression>& variables);
 

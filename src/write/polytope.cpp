@@ -116,16 +116,19 @@ Record describe_edges(const std::vector<Edge>& edges, bool as_neighbours) {
     for (const auto& [u, v] : edges) pairs.emplace_back(List{u, v});
     return record.add("edges", std::move(pairs));
   }
-  std::vector<Names> neighbours;
+  const auto name = [](std::size_t v) {
+    return Expression{fmt::format("v{}", v), fmt::format("v_{{{}}}", v)};
+  };
+  std::vector<List> neighbours;
   for (const auto& [u, v] : edges) {
     neighbours.resize(std::max(neighbours.size(), v + 1));
-    neighbours[u].push_back(fmt::format("v{}", v));
-    neighbours[v].push_back(fmt::format("v{}", u));
+    neighbours[u].emplace_back(name(v));
+    neighbours[v].emplace_back(name(u));
   }
-  Record named = Record::named();
-  for (std::size_t v = 0; v < neighbours.size(); ++v)
-    named.add(fmt::format("v{}", v), fmt::to_string(fmt::join(neighbours[v], " ")));
-  return record.add("neighbours", std::move(named));
+  List rows;
+  for (List& around : neighbours)
+    rows.emplace_back(Record{{"vertex", name(rows.size())}, {"neighbours", std::move(around)}});
+  return rows.empty() ? record : record.add("edge_graph", std::move(rows));
 }
 
 }  // namespace pomgeo

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/write/escape.hpp>
+#include <pomgeo/write/figure.hpp>
 #include <pomgeo/write/latex.hpp>
 #include <pomgeo/write/number.hpp>
 
@@ -13,19 +14,40 @@ namespace pomgeo::listing {
 namespace {
 
 // Rough widths in points, at the size \small.
-constexpr double letter_points = 4.8;
 constexpr double digit_points = 3.8;
 constexpr double padding_points = 10;
 
+// A table breaks only between rows, so a long cell is cut into pieces of a few lines each, and a
+// row takes only so many.
+using CellPieces = Names;
+constexpr std::size_t pieces_in_row = 12;
+
 // A fraction too long for one line becomes p/q, with places to break it.
-std::string breakable_fraction(const Rational& x) {
-  constexpr std::size_t longest = 60;
+void add_number_pieces(CellPieces& cell, const std::string& prefix, const Rational& x,
+                       const std::string& suffix) {
+  constexpr std::size_t longest = 40;
   const Expression number = fraction_expression(x);
-  if (number.text.size() <= longest) return number.latex;
-  std::string broken;
-  for (std::size_t i = 0; i < number.text.size(); i += 4)
-    broken += number.text.substr(i, 4) + (i % 64 == 0 ? "\\allowbreak\n" : "\\allowbreak ");
-  return broken;
+  cell.push_back('$' + prefix + (number.text.size() <= longest ? number.latex : ""));
+  for (std::size_t i = 0; number.text.size() > longest && i < number.text.size(); i += 4) {
+    if (i > 0 && i % longest == 0) {
+      cell.back() += "\\allowbreak$%\n";
+      cell.emplace_back("$");
+    }
+    cell.back() += (i % longest == 0 ? "" : "\\allowbreak ") + number.text.substr(i, 4);
+  }
+  cell.back() += '$' + suffix;
+}
+
+void append_table_rows(std::string& bytes, const std::vector<CellPieces>& cells) {
+  const std::size_t longest = std::ranges::max(cells, {}, &CellPieces::size).size();
+  for (std::size_t first = 0; first < longest; first += pieces_in_row) {
+    for (const CellPieces& cell : cells) {
+      if (&cell != cells.data()) bytes += " & ";
+      for (std::size_t i = first; i < std::min(cell.size(), first + pieces_in_row); ++i)
+        bytes += cell[i];
+    }
+    bytes += " \\\\\n";
+  }
 }
 
 double fraction_points(const Rational& x) {
@@ -34,9 +56,7 @@ double fraction_points(const Rational& x) {
          3;
 }
 
-double name_points(const std::string& name) {
-  return letter_points * static_cast<double>(display_width(name));
-}
+double name_points(const std::string& name) { return 1.05 * figure::width_of(name, 9); }
 
 class LatexVertices {
  public:
@@ -45,13 +65,14 @@ class LatexVertices {
         names_(*labels_, latex_text, "$\\theta$"),
         coordinates_(coordinate_names(*labels_)) {}
 
-  [[nodiscard]] std::string meaning(const std::vector<Step>& steps) const {
-    Names parts;
+  [[nodiscard]] CellPieces meaning(const std::vector<Step>& steps) const {
+    CellPieces parts;
     for (const Step& step : steps)
-      parts.push_back(is_xi() ? names_.from(step)
-                              : names_.from(step) + "${}\\mapsto{}$" + names_.to(step));
-    if (is_xi()) parts.push_back(parts.front());
-    return fmt::to_string(fmt::join(parts, is_xi() ? "${}\\to{}$\\allowbreak{}" : ", "));
+      parts.push_back(names_.from(step) + (is_xi() ? "${}\\to{}$\\allowbreak{}"
+                                                   : "${}\\mapsto{}$" + names_.to(step) +
+                                                         (&step == &steps.back() ? "" : ", ")));
+    if (is_xi()) parts.back() += names_.from(steps.front());
+    return parts;
   }
 
   [[nodiscard]] std::string meaning_title() const {
@@ -76,7 +97,7 @@ class LatexVertices {
       double points = vertex.reward ? std::max(35.0, fraction_points(*vertex.reward)) : 0;
       for (const auto& [from, to] : vertex.steps)
         points += name_points(sources[from]) + 20 +
-                  (to == Step::by_theta ? letter_points : name_points(labels_->columns[to]));
+                  (to == Step::by_theta ? digit_points : name_points(labels_->columns[to]));
       rest = std::max(rest, points);
     }
     return total + rest + 4 * padding_points;
@@ -96,22 +117,22 @@ class LatexVertices {
     return fmt::format("$w${} \\\\\n{}\n${}${}", states, rules, is_xi() ? "w'" : "a", actions);
   }
 
-  [[nodiscard]] std::string as_columns(const PackedVertex& vertex) const {
-    return fmt::format("${}$", fmt::join(entries(vertex), "$ & $"));
+  [[nodiscard]] CellPieces as_columns(const PackedVertex& vertex) const {
+    return {fmt::format("${}$", fmt::join(entries(vertex), "$ & $"))};
   }
 
-  [[nodiscard]] std::string as_list(const PackedVertex& vertex) const {
-    Names terms;
+  [[nodiscard]] CellPieces as_list(const PackedVertex& vertex) const {
+    CellPieces terms;
     if (labels_->is_symbolic()) {
       const Names all = entries(vertex);
       for (std::size_t i = 0; i < all.size(); ++i)
-        if (all[i] != "0") terms.push_back(coordinates_[i].latex + " = " + all[i]);
+        if (all[i] != "0") terms.push_back('$' + coordinates_[i].latex + " = " + all[i] + "$,\n");
     } else {
       for (const auto& [i, value] : vertex.entries)
-        terms.push_back(coordinates_[i].latex + " =\\nobreak " +
-                        breakable_fraction(vertex.values[value]));
+        add_number_pieces(terms, coordinates_[i].latex + " = ", vertex.values[value], ",\n");
     }
-    return fmt::format("\\relpenalty=10000 ${}$", fmt::join(terms, "$,\n$"));
+    terms.back().resize(terms.back().size() - 2);
+    return terms;
   }
 
   [[nodiscard]] std::string as_matrix(const PackedVertex& vertex) const {
@@ -137,7 +158,8 @@ class LatexVertices {
   [[nodiscard]] double entry_points(const std::vector<Vertex>& sample) const {
     double most = 0;
     for (const SparseRow& terms : labels_->theta_terms)
-      most = std::max(most, 10 + 30 * static_cast<double>(terms.size()));
+      most = std::max(most, 10 + (labels_->theta_variables.size() == 1 ? 16 : 32) *
+                                     static_cast<double>(terms.size()));
     for (const Vertex& vertex : sample)
       for (const Rational& x : vertex.point) most = std::max(most, fraction_points(x));
     return most;
@@ -149,41 +171,48 @@ class LatexVertices {
 };
 
 // A table that breaks across pages and repeats its heading.
-Pass latex_table_pass(const Polytope& polytope, Selection selection, double page_points) {
+Pass latex_table_pass(const Polytope& polytope, Selection selection, const std::string& caption,
+                      double page_points) {
   const PolytopeLabels& labels = polytope.labels();
   const LatexVertices latex(polytope);
   constexpr std::size_t most_columns = 30;
-  selection.limit = std::min<std::uint64_t>(selection.limit.value_or(50), 50);
+  constexpr std::uint64_t sampled = 200;
+  selection.limit = std::min(selection.limit.value_or(sampled), sampled);
   const bool columns = labels.coordinates() <= most_columns &&
                        latex.points_needed(list_vertices(polytope, selection)) <= page_points;
   const bool rewards = labels.has_rewards();
+  // Lines of fractions within a cell need the room that rows get.
   const auto paragraph = [](double share) {
-    return fmt::format(">{{\\raggedright\\arraybackslash}}p{{{}\\linewidth}}", share);
+    return fmt::format(R"(>{{\raggedright\arraybackslash\baselineskip=14pt}}p{{{}\linewidth}})",
+                       share);
   };
   const std::string shape =
-      columns ? fmt::format("*{{{}}}{{c}}l{}", labels.coordinates(), rewards ? "r" : "")
-              : (rewards ? paragraph(0.44) + paragraph(0.22) + paragraph(0.16)
-                         : paragraph(0.56) + paragraph(0.28));
+      columns   ? fmt::format("*{{{}}}{{c}}l{}", labels.coordinates(), rewards ? "r" : "")
+      : rewards ? paragraph(0.43) + paragraph(0.22) + paragraph(0.18)
+                : paragraph(0.5) + paragraph(0.35);
+  const std::string heading = fmt::format("\\toprule\n{} & {}{} \\\\\n\\midrule\n",
+                                          columns ? latex.column_heading() : " & Non-zero entries",
+                                          latex.meaning_title(), rewards ? " & Reward" : "");
   const std::string opening = fmt::format(
-      "\\setlength{{\\tabcolsep}}{{5pt}}\\renewcommand{{\\arraystretch}}{{1.4}}\\small\n"
-      "\\begin{{longtable}}{{@{{}}l{}@{{}}}}\n\\toprule\n{} & {}{} \\\\\n\\midrule\n\\endhead\n"
+      "\\setlength{{\\tabcolsep}}{{5pt}}\\renewcommand{{\\arraystretch}}{{1.4}}\\relpenalty=10000 "
+      "\\small\n"
+      "\\begin{{longtable}}{{@{{}}l{0}@{{}}}}\n\\caption{{{1}}} "
+      "\\\\\n{2}\\endfirsthead\n{2}\\endhead\n"
       "\\bottomrule\n\\endfoot\n",
-      shape, columns ? latex.column_heading() : " & Non-zero entries", latex.meaning_title(),
-      rewards ? " & Reward" : "");
+      shape, caption, heading);
   const auto render = [=](const PackedVertex& vertex, std::uint64_t index, std::string& bytes) {
-    // Lines of fractions in one cell need the room that rows get.
-    bytes += fmt::format("$v_{{{}}}$ & {} & {}", index,
-                         columns ? latex.as_columns(vertex)
-                                 : "\\baselineskip=1.3\\baselineskip" + latex.as_list(vertex),
-                         latex.meaning(vertex.steps));
-    if (rewards) bytes += " & $" + breakable_fraction(vertex.reward) + '$';
-    bytes += " \\\\\n";
+    std::vector<CellPieces> cells{{fmt::format("$v_{{{}}}$", index)},
+                                  columns ? latex.as_columns(vertex) : latex.as_list(vertex),
+                                  latex.meaning(vertex.steps)};
+    if (columns) cells.back() = {fmt::to_string(fmt::join(cells.back(), ""))};
+    if (rewards) add_number_pieces(cells.emplace_back(), "", vertex.reward, "");
+    append_table_rows(bytes, cells);
   };
   return {opening, render, "\\end{longtable}\n", true};
 }
 
 // Matrices that fill lines as words do, each with its meaning below it.
-Pass latex_matrix_pass(const Polytope& polytope) {
+Pass latex_matrix_pass(const Polytope& polytope, const std::string& caption) {
   const LatexVertices latex(polytope);
   const bool rewards = polytope.labels().has_rewards();
   const auto render = [=](const PackedVertex& vertex, std::uint64_t index, std::string& bytes) {
@@ -195,10 +224,13 @@ Pass latex_matrix_pass(const Polytope& polytope) {
     bytes += fmt::format(
         "\\begin{{tabular}}[t]{{@{{}}c@{{}}}}\n$v_{{{}}} = {}$\\\\\\noalign{{\\smallskip}}\n"
         "\\footnotesize {}{}\n\\end{{tabular}}\\hspace{{2em}}\n",
-        index, latex.as_matrix(vertex), latex.meaning(vertex.steps), reward);
+        index, latex.as_matrix(vertex), fmt::join(latex.meaning(vertex.steps), ""), reward);
   };
-  return {"\\raggedright\\lineskiplimit=2ex\\lineskip=2ex\\renewcommand{\\arraystretch}{1.25}\n",
-          render, "\\par\n", true};
+  return {
+      "\\noindent " + caption +
+          "\\par\\nopagebreak\\medskip\n"
+          "\\raggedright\\lineskiplimit=2ex\\lineskip=2ex\\renewcommand{\\arraystretch}{1.25}\n",
+      render, "\\par\n", true};
 }
 
 }  // namespace
@@ -214,18 +246,16 @@ std::string latex_subject(const Polytope& polytope) {
 
 Pass latex_pass(const Polytope& polytope, const Selection& selection, const Integer& count,
                 const ListingOptions& options) {
+  const bool is_whole = selection.shards == 1 && (!selection.limit || count < *selection.limit);
+  const std::string caption =
+      latex_subject(polytope) + (!is_whole ? "; this lists " + count.get_str() + " of its vertices."
+                                 : count == 1 ? " and one vertex."
+                                              : " and " + count.get_str() + " vertices.");
   // The text widths of our standalone page and of the article class.
   Pass pass = options.matrices
-                  ? latex_matrix_pass(polytope)
-                  : latex_table_pass(polytope, selection, options.standalone ? 490 : 345);
-  const bool is_whole = selection.shards == 1 && count != selection.limit.value_or(0);
-  const std::string size =
-      fmt::format(fmt::runtime(is_whole ? (count == 1 ? " and one vertex." : " and {} vertices.")
-                                        : "; here are {} of its vertices."),
-                  count.get_str());
-  pass.opening =
-      fmt::format("{}\\noindent {}{}\\par\\nopagebreak\\medskip\n\\begingroup\n{}",
-                  latex_opening(options.standalone), latex_subject(polytope), size, pass.opening);
+                  ? latex_matrix_pass(polytope, caption)
+                  : latex_table_pass(polytope, selection, caption, options.standalone ? 490 : 345);
+  pass.opening = fmt::format("{}\\begingroup\n{}", latex_opening(options.standalone), pass.opening);
   pass.closing += fmt::format("\\endgroup\n{}", latex_closing(options.standalone));
   return pass;
 }

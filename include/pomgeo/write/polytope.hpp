@@ -48,7 +48,7 @@ struct ListingOptions {
 /// `f_vector`.
 [[nodiscard]] Record describe_f_vector(const std::vector<Integer>& counts);
 
-/// `edge_count`, and `edges` as pairs or, for reading, `neighbours` of each vertex.
+/// `edge_count`, and `edges` as pairs or, for reading, `edge_graph` with each vertex's neighbours.
 [[nodiscard]] Record describe_edges(const std::vector<Edge>& edges, bool as_neighbours);
 
 /// Streams the selection in constant memory.

@@ -62,6 +62,11 @@ Line closed_line(Points points, const Pen& pen) {
   return {std::move(points), pen};
 }
 
+Colour ramp_colour(double share) {
+  constexpr Colour middle = 0x9B4FA8;
+  return share < 0.5 ? blend(blue, middle, 2 * share) : blend(middle, vermilion, 2 * share - 1);
+}
+
 Words equals() { return sign(" = ", "{}={}"); }
 
 Words rounded_number(const std::string& decimal) {
@@ -97,11 +102,11 @@ Scene matrix_label(const Words& prefix, const Vector& entries, std::size_t colum
     for (std::size_t i = column; i < entries.size(); i += columns)
       width = std::max(width, width_of(short_number(entries[i]), size));
     for (std::size_t row = 0; row < rows; ++row)
-      label.add(Label{{x + 2 + width / 2, top - line * (static_cast<double>(row) + 0.5)},
+      label.add(Label{{x + 2.5 + width / 2, top - line * (static_cast<double>(row) + 0.5)},
                       short_number(entries[row * columns + column]),
                       Label::Align::centre,
                       size});
-    x += width + 4;
+    x += width + 5;
   }
   for (const auto& [at, serif] : {std::pair{2.0, 2.0}, std::pair{x + 1, -2.0}})
     label.add(Line{{{at + serif, top}, {at, top}, {at, -top}, {at + serif, -top}}, {ink, 0.4}});

@@ -14,6 +14,9 @@ inline double length_of(Point a) { return std::hypot(a.x, a.y); }
 [[nodiscard]] Points corners_of(const Box& box);
 [[nodiscard]] Line closed_line(Points points, const Pen& pen);
 
+/// From blue at 0 through purple to vermilion at 1.
+[[nodiscard]] Colour ramp_colour(double share);
+
 [[nodiscard]] Words equals();
 /// A short fraction as it is, and a long one to three digits.
 [[nodiscard]] Words short_number(const Rational& x);

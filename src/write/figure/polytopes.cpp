@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "write/figure/space.hpp"
 
@@ -38,12 +39,19 @@ void label_vertices(Scene& scene, const View& view, const Solid& solid, std::siz
   const Points flat = view(solid.vertices);
   for (const Point point : flat) scene.add(Dot{point, 1.9});
   LabelPlacer placer(scene);
+  std::array<Scene, 2> key;
   for (std::size_t v = 0; v < flat.size(); ++v) {
     const Words name = letter("v") + subscript(std::to_string(v));
-    placer.place(matrices ? matrix_label(name + equals(), solid.vertices[v], columns)
-                          : Scene{"", {Label{{}, name}}},
-                 flat[v], centre_of(flat));
+    const Scene matrix =
+        matrices ? matrix_label(name + equals(), solid.vertices[v], columns) : Scene{};
+    // In space, some vertices lie inside the outline, where a matrix would cover edges.
+    const bool in_place = matrices && solid.dimension < 3;
+    placer.place(in_place ? matrix : Scene{"", {Label{{}, name}}}, flat[v], centre_of(flat));
+    if (!matrices || in_place) continue;
+    Scene& column = key.at(v / 4);
+    column.add(matrix, {0, column.bounds().low.y - 7 - matrix.bounds().high.y});
   }
+  for (const Scene& column : key) add_beside(scene, column, 14);
 }
 
 // The values of theta's variables, all multiples of 1 / steps, that give a policy.
@@ -128,12 +136,15 @@ Scene plot_pieces(const Pomdp& model, const Deadline& deadline) {
                                                               : 1;
   const auto grid = theta_grid(model, variables, steps);
   const bool named = grid.size() <= 9 && !variables.empty();
+  std::set<Matrix> drawn;
   const Words piece_name = letter("G") + subscript("θ", "\\theta");
   for (std::size_t i = 0; i < grid.size(); ++i) {
-    const Colour colour = !named                  ? blue
-                          : variables.size() == 1 ? blend(blue, vermilion, grid[i].first[0].get_d())
-                                                  : nth_colour(i);
     const Solid piece = solid_to_draw(Polytope::g_theta(model, grid[i].second), deadline);
+    // With dependent columns, several values of theta give one piece.
+    if (!drawn.insert(piece.vertices).second) continue;
+    const Colour colour = !named                  ? blue
+                          : variables.size() == 1 ? ramp_colour(grid[i].first[0].get_d())
+                                                  : nth_colour(drawn.size() - 1);
     draw_solid(scene, view, piece, {{colour, 1.3}, 0.15});
     const Mark style = piece.dimension == 0 ? Mark(Dot{{}, 2.4, colour}) : Line{{}, {colour, 1.3}};
     if (named || i == 0)

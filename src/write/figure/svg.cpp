@@ -72,7 +72,8 @@ std::string to_svg(const Scene& scene) {
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{2:.0f}pt" height="{3:.0f}pt" )"
       R"(viewBox="{0:.1f} {1:.1f} {2:.0f} {3:.0f}" fill-rule="evenodd" stroke-linecap="round" )"
-      R"(stroke-linejoin="round" font-family="'Latin Modern Roman', 'Times New Roman', serif">)"
+      R"(stroke-linejoin="round" font-family="'Latin Modern Roman', 'Latin Modern Math', )"
+      R"('Times New Roman', serif">)"
       "\n<title>{4}</title>\n"
       R"(<rect x="{0:.1f}" y="{1:.1f}" width="{2:.0f}" height="{3:.0f}" fill="#fff"/>)"
       "\n",

@@ -198,7 +198,7 @@ Scene plot_marginals(const Names& states) {
     // With p(first state) = m, each of the two changes of state has any mass up to `most`.
     const Rational m = ratio(sixths, 6);
     const Rational most = std::min(m, Rational(1 - m));
-    const Pen pen{blend(blue, vermilion, static_cast<double>(sixths - 1) / 4), 1.3};
+    const Pen pen{ramp_colour(static_cast<double>(sixths - 1) / 4), 1.3};
     joint.scene.add(
         Line{joint.view(Matrix{{m, 0, 0, 1 - m}, {m - most, most, most, 1 - m - most}}), pen});
     square.add(
@@ -213,6 +213,8 @@ Scene plot_marginals(const Names& states) {
     placer.place(
         matrix_label(letter("v") + subscript(std::to_string(v)) + equals(), xi.vertices[v], 2),
         corners[v], centre_of(corners));
+  for (const Vector& change : Matrix{{0, 1, 0, 0}, {0, 0, 1, 0}})
+    placer.place(matrix_label({}, change, 2), joint.view(change), centre_of(corners));
   Scene scene = std::move(joint.scene);
   scene.title = "The Kirchhoff polytope on two states, and its conditionals";
   add_beside(scene, square, 24);

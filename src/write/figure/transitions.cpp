@@ -96,7 +96,7 @@ std::string blank_graph(const Pomdp& model, const TransitionGraph& graph) {
     dot += fmt::format(
         "{} -> {} [label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr><td "
         "width=\"{:.0f}\" height=\"{:.0f}\"></td></tr></table>>];\n",
-        arrow.from, arrow.to, size.x, size.y);
+        arrow.from, arrow.to, size.x + 2, size.y + 4);
   }
   return dot + "}\n";
 }
@@ -142,7 +142,10 @@ void draw_arrow(Scene& scene, const std::string& line, std::istream& in,
   const Point across = (1.6 + 0.6 * arrow->width) * Point{-along.y, along.x};
   scene.add(
       Area{{{curve.back() + across, curve.back() + 5.5 * along, curve.back() - across}}, colour});
-  std::istringstream after_label(line.substr(line.rfind('>') + 1));
+  // The line ends in the label's place, a style and a colour.
+  std::size_t start = line.size();
+  for (int words = 0; words < 4; ++words) start = line.rfind(' ', start - 1);
+  std::istringstream after_label(line.substr(start));
   Point at = read_inches(after_label);
   at.y += (arrow_label_size(*arrow).y - arrow_line_height) / 2;
   for (const std::string& text : arrow->lines) {
