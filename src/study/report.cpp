@@ -25,6 +25,25 @@ void require_at_most(const Integer& count, std::size_t most, std::string_view th
     throw InputError(fmt::format("{} {} are too many for this page", count.get_str(), things));
 }
 
+/// The record less one field that the page says elsewhere.
+Record without_field(const Record& record, std::string_view key) {
+  Record rest;
+  for (const Field& field : record.fields())
+    if (field.key != key) rest.add(field.key, field.value);
+  return rest;
+}
+
+Expression non_zero_entries(const Vector& point, const std::vector<Expression>& names) {
+  Expression entries;
+  for (const auto& [i, value] : sparse(point)) {
+    const bool first = entries.text.empty();
+    entries.text += fmt::format("{}{}={}", first ? "" : ", ", names[i].text, value.get_str());
+    entries.latex += fmt::format("{}{{{} = {}}}", first ? "" : ",\\allowbreak\\; ", names[i].latex,
+                                 value.get_str());
+  }
+  return entries;
+}
+
 class ReportBuilder {
  public:
   ReportBuilder(const ModelFile& file, const ReportOptions& options)
@@ -87,9 +106,7 @@ class ReportBuilder {
 
   void add_structure() {
     start("Structure", "The sizes, the observations that several states share, and the chain.");
-    const Record all = describe(file_);
-    for (const Field& field : all.fields())
-      if (field.key != "description") section().content.add(field.key, field.value);
+    section().content = without_field(describe(file_), "description");
     add_graph("The transition graph", file_.for_sensor(), {});
   }
 
@@ -129,7 +146,7 @@ class ReportBuilder {
       require_at_most(model.state_count() * (square ? model.state_count() : model.action_count()),
                       most_report_coordinates, "coordinates");
       polytope = Polytope::of(kind, model);
-      section().content = describe(*polytope);
+      section().content = without_field(describe(*polytope), "polytope");
     });
     if (!polytope) return;
     attempt("The list of vertices", [&] { add_vertices(*polytope); });
@@ -145,12 +162,9 @@ class ReportBuilder {
     const std::vector<Expression> names = coordinate_names(polytope.labels());
     List rows;
     for (const Vertex& vertex : list_vertices(polytope, {}, part_deadline())) {
-      Record entries = Record::named();
-      for (const auto& [i, value] : sparse(vertex.point)) entries.add(names[i].text, value);
-      Record row{{"vertex", rows.size()}, {"non-zero_entries", std::move(entries)}};
-      const Record meaning = describe(polytope, vertex);
-      for (const char* key : {"cycle", "policy", "reward"})
-        if (const Datum* value = meaning.find(key)) row.add(key, *value);
+      Record row{{"vertex", rows.size()},
+                 {"non-zero_entries", non_zero_entries(vertex.point, names)}};
+      if (vertex.reward) row.add("reward", *vertex.reward);
       rows.emplace_back(std::move(row));
     }
     section().content.add("vertices", std::move(rows));
@@ -164,7 +178,8 @@ class ReportBuilder {
     checking.threads = options_.threads;
     checking.seed = options_.seed;
     attempt("The checks", [&] {
-      section().content = describe(file_, verify_all(file_, seconds_ / 20, checking), false);
+      const std::vector<Finding> findings = verify_all(file_, seconds_ / 20, checking);
+      section().content = without_field(describe(file_, findings, false), "claim");
     });
   }
 

@@ -6,7 +6,7 @@
 
 #include <sstream>
 
-#include "write/layout.hpp"
+#include "write/wording.hpp"
 
 namespace pomgeo {
 namespace {
@@ -27,7 +27,7 @@ h3::first-letter { text-transform: uppercase; }
 a { color: #0b5cad; }
 nav a { display: inline-block; margin-right: 1.2rem; }
 .part { margin-left: 1.2rem; }
-.table { overflow: auto; max-height: 34rem; margin: .5rem 0; }
+.table { overflow: auto; max-height: 80rem; margin: .5rem 0; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 .ruled { border-top: 2px solid; border-bottom: 2px solid; }
 th, td { padding: .15rem .7rem; text-align: left; vertical-align: baseline; }
@@ -107,7 +107,8 @@ void write_html_section(std::ostream& out, const PageSection& section, std::size
 void write_html(std::ostream& out, const HtmlPage& page, std::size_t digits) {
   const std::string title = xml_text(page.title);
   out << html_head << "<title>" << title << "</title>\n</head>\n<body>\n<h1>" << title << "</h1>\n";
-  if (!page.description.empty()) out << "<p>" << xml_text(page.description) << "</p>\n";
+  if (!page.description.empty())
+    out << "<p>" << xml_text(layout::plain(layout::words(page.description))) << "</p>\n";
   out << "<nav>\n";
   for (std::size_t i = 0; i < page.sections.size(); ++i)
     out << "<a href=\"#section-" << i + 1 << "\">" << xml_text(page.sections[i].title) << "</a>\n";
