@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/read/number.hpp>
+#include <pomgeo/study/chain_table.hpp>
 #include <pomgeo/write/findings.hpp>
 
 #include <memory>
@@ -15,6 +16,7 @@ void add_closed_form(Command& root) {
     std::size_t actions = 3;
     std::string t = "1";
     double time_limit = 2;
+    bool table = false;
     CommonOptions common;
   };
   const auto options = std::make_shared<Options>();
@@ -24,10 +26,16 @@ void add_closed_form(Command& root) {
   command.option("--observations", options->observations, "U, the number of observations")
       .option("--actions", options->actions, "K, the number of actions")
       .option("--t", options->t, "The chance that the right action succeeds: one number, or UK")
+      .flag("--table", options->table, "A row for each K up to --actions, as in Table 1")
       .option("--time-limit", options->time_limit,
               "Seconds for the general solver to confirm it; 0 leaves that out");
   options->common.declare(command);
   command.run([options] {
+    if (options->table) {
+      options->common.write(reset_chain_table(options->observations, options->actions,
+                                              parse_numbers(options->t), interruptible()));
+      return Exit::done;
+    }
     const Pomdp model =
         reset_chain(options->observations, options->actions, parse_numbers(options->t));
     const ClosedForm form = closed_form(model, interruptible());

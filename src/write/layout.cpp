@@ -14,8 +14,6 @@ namespace {
 
 using Kind = Block::Kind;
 
-constexpr std::size_t narrowest_wrapped_column = 26;
-
 /// The members of a list or a record, each with its label.
 struct Member {
   std::string label;
@@ -80,6 +78,13 @@ std::vector<std::string> shared_columns(const Members& records, std::size_t most
   return columns;
 }
 
+std::size_t longest_word(std::string_view text) {
+  std::size_t longest = 0;
+  std::size_t run = 0;
+  for (const char c : text) longest = std::max(longest, run = c == ' ' ? 0 : run + 1);
+  return longest;
+}
+
 Block empty_block(Kind kind, std::string label) { return {kind, std::move(label), {}, {}, {}}; }
 
 /// Moves what follows each row's exact number, if anything does, to a column of its own.
@@ -115,11 +120,17 @@ class Arranger {
     if (is_flat(value)) return long_table(label, value);
     if (is_list(value) && every(members, is_numbers)) return matrix(label, members);
     if (every(members, is_list)) return brief_rows(label, value);
+    if (is_list(value) && every(members, is_named) && !every(members, is_flat))
+      return section(label, members);
     if (!every(members, is_record)) return section(label, members);
     const bool names_only = is_named(value) && every(members, is_named) && every(members, is_flat);
     if (!names_only || is_rational(value))
       if (auto table = wide_table(label, value)) return std::move(*table);
-    return names_only ? long_table(label, value) : section(label, members);
+    if (!names_only) return section(label, members);
+    Block table = long_table(label, value);
+    if (label.ends_with("policy"))
+      table.header = {words("observation"), words("action"), words("probability")};
+    return table;
   }
 
   Block section(const std::string& label, const Members& members) {
@@ -220,7 +231,8 @@ class Arranger {
     if (every(records, is_flat))
       for (std::size_t& width : widths)
         width = std::min<std::size_t>(width, narrowest_wrapped_column);
-    const std::size_t room = every(records, is_named) ? width_ : width_ * 3 / 2;
+    const std::size_t room =
+        every(records, is_named) ? width_ : std::max<std::size_t>(width_ * 3 / 2, 120);
     return table_width(widths) <= room;
   }
 
@@ -252,13 +264,17 @@ std::size_t table_width(const Indices& widths) {
   return std::reduce(widths.begin(), widths.end()) + 2 * widths.size();
 }
 
-Indices narrowed(Indices widths, std::size_t room) {
+Indices narrowed(const Block& table, std::size_t room, std::size_t narrowest) {
+  Indices widths = column_widths(table);
+  Indices floors(widths.size(), narrowest);
+  for (const Row& row : table.rows)
+    for (std::size_t i = 0; i < row.size(); ++i)
+      floors[i] =
+          std::max(floors[i], std::min(longest_word(plain(row[i])), narrowest_wrapped_column));
   for (std::size_t& width : widths) width = std::min(width, room);
-  while (table_width(widths) > room + 2) {
-    std::size_t& widest = *std::ranges::max_element(widths);
-    if (widest <= narrowest_wrapped_column) break;
-    --widest;
-  }
+  for (std::size_t limit = room; table_width(widths) > room + 2 && limit > narrowest; --limit)
+    for (std::size_t i = 0; i < widths.size(); ++i)
+      widths[i] = std::min(widths[i], std::max(limit - 1, floors[i]));
   return widths;
 }
 

@@ -35,8 +35,11 @@ struct Block {
 
 /// With the gaps between the columns.
 [[nodiscard]] std::size_t table_width(const Indices& widths);
-/// Narrows the widest columns until the table fits, or until they would be hard to read.
-[[nodiscard]] Indices narrowed(Indices widths, std::size_t room);
+/// Room for a decimal of 20 digits.
+inline constexpr std::size_t narrowest_wrapped_column = 26;
+/// The widths with the widest cut until the table fits, but not below `narrowest` or a word.
+[[nodiscard]] Indices narrowed(const Block& table, std::size_t room,
+                               std::size_t narrowest = narrowest_wrapped_column);
 /// Which columns are aligned at the right: those of a matrix, and those of fractions.
 [[nodiscard]] std::vector<bool> flush_right(const Block& table);
 

@@ -69,7 +69,8 @@ enum class Fractions { slashed, stacked };
 
 std::string_view span_latex(const layout::Span& span, Fractions fractions) {
   const bool number = span.text.find_first_not_of("-0123456789/") == std::string::npos;
-  return number && fractions == Fractions::slashed ? span.text : span.latex;
+  return number && (fractions == Fractions::slashed || span.text.size() > 16) ? span.text
+                                                                              : span.latex;
 }
 
 std::string latex_phrase(const Phrase& phrase, Fractions fractions = Fractions::slashed) {
@@ -96,6 +97,18 @@ std::string latex_row(const Row& row, std::string_view before = "", std::string_
     line += fmt::format("{}{}{}{}", &cell == row.data() ? "" : " & ", before, latex_phrase(cell),
                         after);
   return line + " \\\\\n";
+}
+
+/// An unseen row that makes a long table's header line up in the first run of LaTeX.
+std::string widest_row(const Block& table, const Indices& widths) {
+  Row widest(widths.size());
+  for (const Row& row : table.rows)
+    for (std::size_t i = 0; i < row.size(); ++i)
+      if (const std::size_t length = display_width(layout::plain(row[i]));
+          length <= widths[i] && length > display_width(layout::plain(widest[i])))
+        widest[i] = row[i];
+  const std::string line = latex_row(widest);
+  return line.substr(0, line.rfind("\\\\")) + "\\kill\n";
 }
 
 /// Sets the blocks for a line of about `width` characters.
@@ -142,7 +155,8 @@ class LatexResultWriter {
     }
     *out_ << "\\begin{list}{}{\\settowidth{\\leftmargin}{" << latex_phrase(widest)
           << "\\qquad}\\labelwidth=\\leftmargin\n"
-             "  \\labelsep=0pt \\topsep=3pt \\partopsep=0pt \\itemsep=2pt \\parsep=0pt}\n"
+             "  \\labelsep=0pt \\topsep=3pt \\partopsep=0pt \\itemsep=2pt \\parsep=0pt\n"
+             "  \\csname @beginparpenalty\\endcsname=10000 }\n"
              "\\raggedright \\lineskiplimit=2pt \\lineskip=3pt\n";
     for (std::size_t i = 0; i < labels.size(); ++i) {
       const std::string label = latex_phrase(labels[i]);
@@ -157,9 +171,10 @@ class LatexResultWriter {
 
   void table(const Block& block) {
     const Indices natural = layout::column_widths(block);
-    if (block.header.empty() && (natural.size() == 1 || natural.back() > longest_latex_cell))
+    if ((block.header.empty() && natural.size() == 1) ||
+        (natural.size() <= 3 && natural.back() > longest_latex_cell))
       return list(block);
-    const Indices widths = layout::narrowed(natural, width_ * 9 / 8);
+    const Indices widths = layout::narrowed(block, width_ * 9 / 8, 12);
     const std::vector<bool> right = layout::flush_right(block);
     std::string columns;
     for (std::size_t i = 0; i < widths.size(); ++i)
@@ -175,7 +190,7 @@ class LatexResultWriter {
     *out_ << "\\begingroup" << font_for(layout::table_width(widths)) << '\n';
     if (breaks)
       *out_ << "\\LTpre=3pt \\LTpost=6pt\n\\begin{longtable}[l]{" << columns << "}\n"
-            << head << "\\endhead\n\\bottomrule\n\\endfoot\n";
+            << widest_row(block, widths) << head << "\\endhead\n\\bottomrule\n\\endfoot\n";
     else
       *out_ << "\\smallskip\\noindent\\begin{tabular}{" << columns << "}\n" << head;
     for (const Row& row : block.rows) {

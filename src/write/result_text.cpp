@@ -69,7 +69,7 @@ class TextGrid {
 
 void write_text_table(std::ostream& out, const layout::Block& table, std::size_t indent) {
   const std::size_t room = text_page_width - std::min(indent, text_page_width / 2);
-  TextGrid grid(layout::narrowed(layout::column_widths(table), room));
+  TextGrid grid(layout::narrowed(table, room));
   grid.add(table.header);
   for (const layout::Row& row : table.rows) grid.add(row);
   grid.write(out, indent, layout::flush_right(table));
