@@ -195,8 +195,8 @@ class LatexResultWriter {
       *out_ << "\\smallskip\\noindent\\begin{tabular}{" << columns << "}\n" << head;
     for (const Row& row : block.rows) {
       const std::string line = latex_row(row);
-      const bool tall = line.find("\\frac") != std::string::npos && &row != &block.rows.back();
-      *out_ << line << (tall ? "\\addlinespace\n" : "");
+      const bool tall = line.find("\\frac") != std::string::npos || widths != natural;
+      *out_ << line << (tall && &row != &block.rows.back() ? "\\addlinespace[3pt]\n" : "");
     }
     *out_ << (breaks ? "\\end{longtable}\n" : "\\bottomrule\n\\end{tabular}\\par\\medskip\n")
           << "\\endgroup\n";

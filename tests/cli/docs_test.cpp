@@ -29,7 +29,7 @@ class ReaderFolder {
     const test::Run run = test::run_program(
         {"bash", "-o", "pipefail", "-c", "cd \"$1\"; PATH=$2:$PATH\n" + command, "bash",
          folder_.path(""), std::filesystem::path(test::pomgeo_path()).parent_path()});
-    INFO(command << '\n' << run.err);
+    INFO(command << "\n" << run.err);
     CHECK(run.status == expected);
   }
 

@@ -58,7 +58,7 @@ class AwkwardFiles {
       arguments.push_back(is_file ? folder.path(word) : word);
     }
     const test::Run run = test::run_pomgeo(arguments);
-    INFO(command << '\n' << run.err);
+    INFO(command << "\n" << run.err);
     REQUIRE(run.status == 0);
     return run.out;
   }
