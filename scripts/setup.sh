@@ -8,6 +8,7 @@ build_packages=(g++ cmake make libgmp-dev libmpfr-dev libflint-dev libcgal-dev l
 # Independent tools that the tests compare with, or hand our output to.
 test_packages=(lrslib libcdd-tools 4ti2 z3 singular-ui singular-modules singular-data graphviz
   python3-sympy)
+python_packages=(python3-dev pybind11-dev python3-setuptools python3-numpy python3-sympy)
 
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi

@@ -6,7 +6,11 @@
 namespace pomgeo {
 
 LawFile read_laws(const std::filesystem::path& path, bool strict) {
-  const read::JsonDocument document(read::file_text(path), read::source_name(path));
+  return parse_laws(read::file_text(path), read::source_name(path), strict);
+}
+
+LawFile parse_laws(std::string_view text, const std::string& source, bool strict) {
+  const read::JsonDocument document(text, source);
   const read::Json root = document.root();
   const std::vector<read::JsonMember> rows = root.at("laws").members();
   if (!root.find("format_version")) root.allow_keys({"states", "varying", "laws"});

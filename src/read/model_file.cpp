@@ -37,6 +37,13 @@ const Pomdp& ModelFile::for_policies() const { return derived_ ? *derived_ : *ow
 const Pomdp& ModelFile::for_dynamics() const { return *own_; }
 const Pomdp& ModelFile::for_sensor() const { return sensor_depends_on_action_ ? *derived_ : *own_; }
 
+ModelFile ModelFile::with_discount(const Rational& discount) const {
+  ModelFile changed = *this;
+  changed.own_ = std::make_shared<const Pomdp>(own_->with_discount(discount));
+  if (derived_) changed.derived_ = std::make_shared<const Pomdp>(derived_->with_discount(discount));
+  return changed;
+}
+
 ModelFile parse_model(std::string_view text, const std::string& source,
                       const ReadOptions& options) {
   text = read::checked_text(text, source);

@@ -8,3 +8,6 @@ endfunction()
 
 add_fuzzer(model ../../src/write/model_file.cpp ../../src/write/escape.cpp)
 add_fuzzer(policy)
+add_fuzzer(certificate)
+target_link_libraries(fuzz_certificate PRIVATE pomgeo_checker)
+target_compile_definitions(fuzz_certificate PRIVATE POMGEO_DATA_DIR="${PROJECT_SOURCE_DIR}/data")

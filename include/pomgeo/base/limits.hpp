@@ -29,6 +29,7 @@ inline constexpr std::size_t nesting = 64;
 /// Characters of one number.
 inline constexpr std::size_t digits = 100'000;
 inline constexpr std::size_t exponent = 4'000;
+inline constexpr std::size_t threads = 1024;
 
 /// @throws InputError if `count` is above `limit`. `what` is a plural noun.
 void require(std::size_t count, std::size_t limit, std::string_view what);

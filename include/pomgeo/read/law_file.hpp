@@ -21,5 +21,7 @@ struct LawFile {
 /// result of `verify ortner`. The path "-" is standard input.
 /// @throws InputError with the source, the place and the cause.
 [[nodiscard]] LawFile read_laws(const std::filesystem::path& path, bool strict = false);
+[[nodiscard]] LawFile parse_laws(std::string_view text, const std::string& source,
+                                 bool strict = false);
 
 }  // namespace pomgeo

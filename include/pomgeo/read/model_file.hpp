@@ -35,6 +35,9 @@ class ModelFile {
   /// For U, G and their pieces: the file's own states if the sensor ignores the action.
   [[nodiscard]] const Pomdp& for_sensor() const;
 
+  /// The same file under another criterion; 1 is the average reward.
+  [[nodiscard]] ModelFile with_discount(const Rational& discount) const;
+
   /// Whether a view is the derived model, rather than the file's own states.
   [[nodiscard]] bool is_derived(const Pomdp& view) const { return &view == derived_.get(); }
 

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/model/families.hpp>
+#include <pomgeo/write/model_info.hpp>
+
+#include "convert.hpp"
+
+namespace pomgeo::python {
+namespace {
+
+ModelFile parsed_model(const Document& document, const ReadOptions& options) {
+  ModelFile file = [&] {
+    const py::gil_scoped_release release;
+    return parse_model(document.text, document.source, options);
+  }();
+  warn_of(file.repairs());
+  return file;
+}
+
+ModelFile model_from_tables(const py::object& transition, bool strict, const py::kwargs& tables) {
+  ReadOptions options;
+  options.strict = strict;
+  return parsed_model({json_of(py::dict("transition"_a = transition, **tables)), "the model"},
+                      options);
+}
+
+ReadOptions read_options(bool strict, const std::string& first_observation) {
+  if (first_observation != "none" && first_observation != "sensor")
+    throw InputError(R"(first_observation must be "none" or "sensor")");
+  return {strict, first_observation == "sensor", std::nullopt};
+}
+
+ModelFile load_model(const py::object& path, bool strict, const std::string& first_observation) {
+  return parsed_model(document_of(path, "the model"), read_options(strict, first_observation));
+}
+
+ModelFile loads_model(const std::string& text, bool strict, const std::string& first_observation) {
+  return parsed_model({text, "the model"}, read_options(strict, first_observation));
+}
+
+ModelFile chain_model(std::size_t actions, std::size_t observations, const py::object& t) {
+  return ModelFile(reset_chain(observations, actions, numbers_of(t)));
+}
+
+ModelFile seeded_model(std::size_t states, std::size_t observations, std::size_t actions,
+                       std::size_t successors, std::size_t noise, const py::object& discount,
+                       std::uint64_t seed) {
+  const RandomModelOptions shape{states, observations,       actions, successors, {},
+                                 noise,  number_of(discount)};
+  const py::gil_scoped_release release;
+  return ModelFile(random_model(shape, seed));
+}
+
+void bind_families(py::module_& module) {
+  module.def(
+      "guessing_game", [](std::size_t states) { return ModelFile(guessing_game(states)); },
+      "states"_a, "Example 1 of Montúfar, Ghazi-Zahedi and Ay.");
+  module.def("reset_chain", chain_model, "actions"_a, "observations"_a = 1, "t"_a = 1,
+             "Their Examples 17, 19 and 22. t is one number, or one for each step.");
+  module.def(
+      "maze", [] { return ModelFile(reconstructed_maze()); },
+      "Their Example 2, reconstructed from the text.");
+  module.def(
+      "random_maze",
+      [](std::size_t rows, std::size_t columns, const py::object& discount, std::uint64_t seed) {
+        return ModelFile(random_maze(rows, columns, seed, number_of(discount)));
+      },
+      "rows"_a, "columns"_a, py::kw_only(), "discount"_a = 1, "seed"_a = 0,
+      "A seeded maze in which the agent sees only the walls.");
+  module.def("random_model", seeded_model, "states"_a = 5, "observations"_a = 2, "actions"_a = 3,
+             py::kw_only(), "successors"_a = 0, "noise"_a = 1, "discount"_a = 1, "seed"_a = 0,
+             "A seeded random model. 0 successors makes it dense.");
+}
+
+}  // namespace
+
+ModelFile model_of(const py::handle& value) {
+  if (py::isinstance<ModelFile>(value)) return value.cast<ModelFile>();
+  return parsed_model(document_of(value, "the model"), {});
+}
+
+void bind_models(py::module_& module) {
+  py::class_<ModelFile> model(module, "Model", "A POMDP, from the keys of a JSON model file.");
+  model.def(py::init(&model_from_tables), "transition"_a, py::kw_only(), "strict"_a = false)
+      .def_property_readonly(
+          "discount",
+          [](const ModelFile& file) { return to_python(file.for_policies().discount()); })
+      .def_property_readonly("repairs", &ModelFile::repairs)
+      .def(
+          "with_discount",
+          [](const ModelFile& file, const py::object& discount) {
+            return file.with_discount(number_of(discount));
+          },
+          "discount"_a, "The same model under another criterion; 1 is the average reward.")
+      .def("__repr__", [](const ModelFile& file) {
+        const Pomdp& own = file.for_dynamics();
+        return py::str("<Model: {} states, {} observations, {} actions, discount {}>")
+            .format(own.state_count(), own.observation_count(), own.action_count(),
+                    own.discount().get_str());
+      });
+  for (const auto& [key, names] : {std::pair{"states", &PomdpData::states},
+                                   std::pair{"observations", &PomdpData::observations},
+                                   std::pair{"actions", &PomdpData::actions}})
+    model.def_property_readonly(
+        key, [member = names](const ModelFile& file) { return file.for_policies().data().*member; },
+        "The names that policies use: for a .pomdp file, those of the derived model.");
+
+  module.def("load", load_model, "path"_a, py::kw_only(), "strict"_a = false,
+             "first_observation"_a = "none", "Read a JSON or .pomdp file.");
+  module.def("loads", loads_model, "text"_a, py::kw_only(), "strict"_a = false,
+             "first_observation"_a = "none", "Read the text of a JSON or .pomdp file.");
+  module.def(
+      "info", [](const py::object& source) -> Result { return describe(model_of(source)); },
+      "model"_a, "Sizes, ambiguous observations, stochasticity bounds and chain structure.");
+  bind_families(module);
+}
+
+}  // namespace pomgeo::python

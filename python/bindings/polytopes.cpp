@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/polytope/faces.hpp>
+#include <pomgeo/write/plots.hpp>
+#include <pomgeo/write/polytope.hpp>
+
+#include "convert.hpp"
+
+namespace pomgeo::python {
+namespace {
+
+/// Its numbers are converted only when they are read.
+struct ListedVertex {
+  Polytope polytope;
+  Vertex vertex;
+
+  [[nodiscard]] Result meaning() const { return describe(polytope, vertex); }
+
+  [[nodiscard]] py::tuple point() const {
+    if (polytope.labels().is_symbolic()) return to_python(meaning().record.at("point"));
+    py::tuple numbers(vertex.point.size());
+    for (std::size_t i = 0; i < vertex.point.size(); ++i) numbers[i] = to_python(vertex.point[i]);
+    return numbers;
+  }
+};
+
+/// Keeps the GIL, which also guards the iterator: a step takes microseconds.
+struct VertexStream {
+  Polytope polytope;
+  VertexIterator iterator;
+
+  ListedVertex next() {
+    // A consumer written in C, such as list(), never looks for signals.
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    std::optional<Vertex> vertex = iterator.next();
+    if (!vertex) throw py::stop_iteration();
+    return {polytope, std::move(*vertex)};
+  }
+};
+
+using Shard = std::pair<std::size_t, std::size_t>;
+using Limit = std::optional<std::uint64_t>;
+
+Selection selection_of(Limit limit, Shard shard, bool any_size) {
+  return {shard.first, shard.second, limit, any_size};
+}
+
+Polytope chosen_polytope(const std::string& name, const py::object& source,
+                         const py::object& given_theta) {
+  const PolytopeKind kind = polytope_kind(name);
+  if (py::hasattr(source, "__index__")) {
+    if (kind != PolytopeKind::kirchhoff || !given_theta.is_none() || source < py::int_(0))
+      throw InputError("a number of states is only for kirchhoff, with no theta");
+    return Polytope::kirchhoff(source.cast<std::size_t>());
+  }
+  const ModelFile file = model_of(source);
+  const Pomdp& model = model_for(kind, file);
+  const std::optional<Policy> theta = theta_of(given_theta, model);
+  const py::gil_scoped_release release;
+  return Polytope::of(kind, model, theta);
+}
+
+Names coordinates_of(const Polytope& polytope) {
+  Names names;
+  for (const Expression& name : coordinate_names(polytope.labels())) names.push_back(name.text);
+  return names;
+}
+
+VertexStream vertices_of(const Polytope& polytope, Limit limit, Shard shard, bool any_size) {
+  const py::gil_scoped_release release;
+  return {polytope, VertexIterator(polytope, selection_of(limit, shard, any_size))};
+}
+
+py::object count_of(const Polytope& polytope, Shard shard, bool any_size) {
+  return to_python(interruptibly(Deadline::never, [&](const Deadline& deadline) {
+    return count_vertices(polytope, selection_of({}, shard, any_size), deadline);
+  }));
+}
+
+std::string listing_of(const Polytope& polytope, const std::string& format, Limit limit,
+                       Shard shard, bool any_size, bool standalone, std::size_t threads) {
+  const ListingOptions options{listing_format(format), standalone, false, checked_threads(threads)};
+  return text_of(Deadline::never, [&](std::ostream& out, const Deadline& deadline) {
+    write_vertices(out, polytope, selection_of(limit, shard, any_size), options, deadline);
+  });
+}
+
+Result facets_of(const Polytope& polytope, double time_limit) {
+  return interruptibly(time_limit, [&](const Deadline& deadline) {
+    return describe(polytope, polytope.facets(deadline));
+  });
+}
+
+py::tuple system_of(const Polytope& polytope, double time_limit) {
+  const LinearSystem system = interruptibly(
+      time_limit, [&](const Deadline& deadline) { return polytope.facets(deadline); });
+  const py::object zero = to_python(Rational());
+  const auto rows = [&](const std::vector<AffineForm>& forms) {
+    py::list table;
+    for (const auto& [constant, terms] : forms) {
+      py::list row(system.coordinates + 1);
+      row[0] = to_python(constant);
+      for (std::size_t i = 1; i < row.size(); ++i) row[i] = zero;
+      for (const auto& [i, coefficient] : terms) row[i + 1] = to_python(coefficient);
+      table.append(row);
+    }
+    return table;
+  };
+  return py::make_tuple(rows(system.equations), rows(system.inequalities));
+}
+
+py::list f_vector_of(const Polytope& polytope, double time_limit, std::size_t threads) {
+  const auto count = [&](const Deadline& deadline) {
+    return f_vector(polytope, checked_threads(threads), deadline);
+  };
+  return to_python(interruptibly(time_limit, count));
+}
+
+std::vector<std::pair<std::size_t, std::size_t>> edges_of(const Polytope& polytope,
+                                                          double time_limit) {
+  std::vector<std::pair<std::size_t, std::size_t>> edges;
+  run_interruptibly(time_limit, [&](const Deadline& deadline) {
+    for (const auto& [one, other] : edge_graph(polytope, deadline)) edges.emplace_back(one, other);
+  });
+  return edges;
+}
+
+figure::Scene picture_of(const Polytope& polytope, double time_limit) {
+  return interruptibly(time_limit, [&](const Deadline& deadline) {
+    return figure::plot_polytope(polytope, deadline);
+  });
+}
+
+}  // namespace
+
+void bind_polytopes(py::module_& module) {
+  py::class_<ListedVertex>(module, "Vertex", "A vertex of a polytope.")
+      .def_property_readonly("point", &ListedVertex::point, "Its coordinates, in row-major order.")
+      .def_property_readonly("meaning", &ListedVertex::meaning,
+                             "Its cycle, or its policy, class and reward.")
+      .def("__repr__", [](const ListedVertex& self) { return py::repr(py::cast(self.meaning())); });
+  py::class_<VertexStream>(module, "_VertexStream")
+      .def("__iter__", [](const py::object& self) { return self; })
+      .def("__next__", &VertexStream::next);
+
+  const Shard whole{1, 1};
+  py::class_<Polytope>(module, "Polytope",
+                       "kirchhoff, j, g, g-theta, f-theta or slice. Nothing is listed until asked.")
+      .def(py::init(&chosen_polytope), "kind"_a, "model"_a, "theta"_a = py::none())
+      .def_property_readonly("dimension", &Polytope::dimension)
+      .def_property_readonly("coordinates", coordinates_of)
+      .def("vertices", vertices_of, py::kw_only(), "limit"_a = py::none(), "shard"_a = whole,
+           "any_size"_a = false, "An iterator, in the command line's order and in constant memory.")
+      .def("count", count_of, py::kw_only(), "shard"_a = whole, "any_size"_a = false,
+           "The number of vertices, without building them.")
+      .def("listing", listing_of, "format"_a = "text", py::kw_only(), "limit"_a = py::none(),
+           "shard"_a = whole, "any_size"_a = false, "standalone"_a = false, "threads"_a = 0,
+           "The vertices as text, json, latex, cdd, polymake or csv.")
+      .def("facets", facets_of, py::kw_only(), "time_limit"_a = 60,
+           "The equations of the affine hull, and the facets.")
+      .def("facet_rows", system_of, py::kw_only(), "time_limit"_a = 60,
+           "The same as rows [b, a...], for b + a x = 0 and for b + a x >= 0.")
+      .def("f_vector", f_vector_of, py::kw_only(), "time_limit"_a = 60, "threads"_a = 0,
+           "The number of faces of each dimension.")
+      .def("edges", edges_of, py::kw_only(), "time_limit"_a = 60,
+           "Pairs of vertices, by their places in the listing.")
+      .def("plot", picture_of, py::kw_only(), "time_limit"_a = 60,
+           "A figure, if the dimension is at most 3.");
+}
+
+}  // namespace pomgeo::python

@@ -1,0 +1,39 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Python values as JSON text, so that they pass through the same readers as files."""
+
+import json
+from collections.abc import Mapping
+from decimal import Decimal
+from numbers import Rational
+from typing import Any
+
+
+def _plain(value: Any) -> object:
+    if hasattr(value, "dtype"):
+        # The shortest decimal of a float32 is not that of the double it converts to.
+        if value.dtype.kind == "f" and value.dtype != float:
+            value = value.astype(str).astype(float)
+        return value.tolist()
+    if isinstance(value, Rational):
+        # str() refuses an integer of over 4,300 digits.
+        return f"{Decimal(int(value.numerator))}/{Decimal(int(value.denominator))}"
+    if isinstance(value, Decimal):
+        return str(value)
+    if (
+        hasattr(value, "lower")
+        and hasattr(value, "upper")
+        and not callable(value.lower)
+    ):
+        return {"lower": value.lower, "upper": value.upper}
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, range):
+        return list(value)
+    raise TypeError(f"pomgeo cannot read a value of type {type(value).__name__}")
+
+
+def to_json(value: object) -> str:
+    """Return the text of a file that holds this value."""
+    return json.dumps(value, default=_plain, separators=(",", ":"))
