@@ -88,8 +88,8 @@ Support combined_actions(const std::vector<Word>& words, const Combination& targ
   for (Indices& played : actions)
     if (played.size() == 1) played = {0, std::max<std::size_t>(played.front(), 1)};
   if (words.size() == 1 + stochasticity(actions)) return actions;
-  throw InputError(fmt::format("these actions in {} states take {} policies, not {}",
-                               actions.size(), 1 + stochasticity(actions), words.size()));
+  throw InputError(fmt::format("the formula takes {} policies for these states and actions, not {}",
+                               1 + stochasticity(actions), words.size()));
 }
 
 // By Cramer's rule the law is sum c_j mu_j, where c M = 0 and sum c_j = 1. The unknowns are the

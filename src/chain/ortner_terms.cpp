@@ -55,8 +55,9 @@ OrtnerExpansion expand_ortner(const std::vector<Word>& words, const Combination&
     entries.push_back(sparse(row));
   }
   expand_rows(entries, {1, {}}, result.terms);
-  std::ranges::stable_sort(result.terms, {}, [](const OrtnerExpansion::Term& term) {
-    return std::ranges::max_element(term.permutation) - term.permutation.begin();
+  std::ranges::sort(result.terms, {}, [](const OrtnerExpansion::Term& term) {
+    const auto cancelled = std::ranges::max_element(term.permutation) - term.permutation.begin();
+    return std::pair(cancelled, term.permutation);
   });
   return result;
 }

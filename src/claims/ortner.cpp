@@ -200,7 +200,7 @@ KnownLaws independent_policies(const WordFamily& family, const ClaimOptions& opt
   Generator generator(options.seed);
   std::vector<Word> extra(4 * words.size() + 16);
   for (Word& word : extra) word = seeded_word(actions, generator);
-  const KnownLaws more = family.known(extra, options);
+  KnownLaws more = family.known(extra, options);
   if (std::ranges::any_of(more.laws, &Vector::empty)) return more;
   std::ranges::copy(more.words, std::back_inserter(pool.words));
   std::ranges::copy(more.laws, std::back_inserter(pool.laws));

@@ -17,7 +17,7 @@ using claims::describe_optimum;
 using claims::stochasticity_of;
 
 constexpr const char* optimum_not_proved =
-    "The solver only enclosed an optimum, so nothing is proved; a longer --time-limit may help.";
+    "The solver only enclosed an optimum, so nothing is proved.";
 
 Verdict paper_hypothesis(const Pomdp& model, const ClaimOptions& options) {
   return model.is_discounted() ? Verdict::holds : unichain_hypothesis(model, options.deadline);

@@ -7,7 +7,7 @@
 namespace pomgeo::test {
 namespace {
 
-Pomdp with_any_sense(Pomdp model, Random& random) {
+Pomdp with_any_sense(const Pomdp& model, Random& random) {
   PomdpData data = model.data();
   if (random.one_in(2)) data.sense = Sense::minimise;
   return Pomdp(std::move(data));

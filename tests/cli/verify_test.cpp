@@ -68,6 +68,11 @@ TEST_CASE("ortner finds a law from the known laws alone") {
             .status == 3);
 }
 
+TEST_CASE("closed-form rounds Table 1 correctly") {
+  const Run run = run_pomgeo({"closed-form", "--actions", "4", "--table", "--digits", "4"});
+  for (const char* entry : {"0.4142", "0.3497", "0.2660", "0.2690"}) CHECK(verify_says(run, entry));
+}
+
 TEST_CASE("evaluate does not scale a discounted reward, and says where no gradient exists") {
   const Run lone = run_pomgeo({"evaluate", "-", "--format", "json"},
                               R"({"transition": [[[1]]], "reward": [[1]], "discount": 0.99})");
