@@ -50,7 +50,7 @@ std::string syntax_cause(const WideJson::exception& error, std::string_view rest
   if (error.id == number_overflow)
     return fmt::format("a number's exponent is past the limit of {}", limits::exponent);
   if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
-    return "NaN and Infinity are not numbers that a model can hold";
+    return "NaN and Infinity cannot be read as exact numbers";
   std::string_view cause = error.what();
   if (const std::size_t dash = cause.find(" - "); dash != cause.npos) cause.remove_prefix(dash + 3);
   return fmt::format("not valid JSON: {}, at {}", cause.substr(0, cause.find("; last read")),
