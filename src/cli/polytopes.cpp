@@ -87,20 +87,18 @@ Exit run_facets(const ListingArguments& arguments) {
 
 Exit run_faces(const ListingArguments& arguments, bool only_edges) {
   constexpr std::size_t most_drawn_unasked = 500;
-  const auto [polytope, context] = arguments.polytope.choose(arguments.kind());
+  const auto chosen = arguments.polytope.choose(arguments.kind());
   const Deadline deadline(arguments.time_limit);
-  Record result = describe(polytope).append(context);
-  bool with_edges = only_edges;
-  if (!only_edges) {
-    const std::vector<Integer> counts = f_vector(polytope, arguments.common.threads, deadline);
-    result.append(describe_f_vector(counts));
-    with_edges = counts.empty() || counts.front() <= most_drawn_unasked;
-    if (!with_edges) std::cerr << "pomgeo: note: the edge graph is large; --edges lists it\n";
-  }
-  if (with_edges)
-    result.append(
-        describe_edges(edge_graph(polytope, deadline), arguments.common.format != "json"));
-  arguments.common.write(result);
+  std::optional<std::vector<Integer>> counts;
+  std::optional<std::vector<Edge>> edges;
+  if (!only_edges) counts = f_vector(chosen.polytope, arguments.common.threads, deadline);
+  if (!counts || counts->empty() || counts->front() <= most_drawn_unasked)
+    edges = edge_graph(chosen.polytope, deadline);
+  else
+    std::cerr << "pomgeo: note: the edge graph is large; --edges lists it\n";
+  arguments.common.write([&](std::ostream& out) {
+    write_faces(out, chosen.polytope, counts, edges, arguments.options(chosen.context));
+  });
   return Exit::done;
 }
 

@@ -176,6 +176,16 @@ std::vector<Integer> f_vector(const Polytope& polytope, std::size_t threads,
   return counts;
 }
 
+std::vector<Indices> neighbour_lists(const std::vector<Edge>& edges) {
+  std::vector<Indices> neighbours;
+  for (const auto& [u, v] : edges) {
+    neighbours.resize(std::max(neighbours.size(), v + 1));
+    neighbours[u].push_back(v);
+    neighbours[v].push_back(u);
+  }
+  return neighbours;
+}
+
 std::vector<Edge> edge_graph(const Polytope& polytope, const Deadline& deadline) {
   const auto [by_vertex, by_facet] = incidence_of(polytope, deadline);
   if (polytope.shape().simplex_factors()) return simple_edges(by_vertex, by_facet.size());

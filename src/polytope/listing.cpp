@@ -38,7 +38,8 @@ void require_listable(const Polytope& polytope, const Selection& selection,
                 selection);
   if (least > allowed) refuse_size("at least " + decimal(least, 2), selection);
   const Integer estimate = estimate_leaves(polytope.shape(), allowed, deadline);
-  if (estimate > allowed) refuse_size("an estimated " + decimal(estimate, 1), selection);
+  if (estimate > allowed)
+    refuse_size("an estimated " + decimal(estimate, 1) + " or more", selection);
 }
 
 Integer count_vertices(const Polytope& polytope, const Selection& selection,

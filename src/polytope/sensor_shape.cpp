@@ -1,29 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // G, the Minkowski sum over the observations s of beta(s|.) times the laws on the actions.
 #include <pomgeo/chain/classes.hpp>
-#include <pomgeo/exact/linear_program.hpp>
 
 #include <algorithm>
 #include <map>
-#include <mutex>
 
 #include "polytope/shapes.hpp"
+#include "polytope/sum_vertices.hpp"
 
 namespace pomgeo {
 namespace {
-
-// Observations with proportional columns. Every vertex plays one action on all of them.
-struct Summand {
-  Indices observations;
-  Indices actions;
-  /// The sum of their columns, by state.
-  SparseRow column;
-  /// That column in the basis of the independent summands.
-  SparseRow in_basis{};
-  /// The summands up to this one that linear dependences join to it. Empty if it is independent
-  /// of all before it, so that it may play any action.
-  Indices tied{};
-};
 
 std::vector<Summand> merge_proportional(const Pomdp& model) {
   std::vector<Summand> summands;
@@ -101,6 +87,8 @@ class SensorShape final : public PolytopeShape {
     return sizes;
   }
 
+  bool is_slow_to_search() const override { return basis_.size() < summands_.size(); }
+
   CountBounds count_bounds() const override {
     CountBounds bounds{1, 1};
     for (const Summand& summand : summands_) {
@@ -154,11 +142,8 @@ class SensorShape final : public PolytopeShape {
 
     bool expand(std::vector<Branch>& branches) override {
       if (policy_.size() == shape_.summands_.size()) return true;
-      for (const std::size_t a : shape_.summands_[policy_.size()].actions) {
-        policy_.push_back(a);
-        if (shape_.is_vertex(policy_)) branches.push_back(static_cast<Branch>(a));
-        policy_.pop_back();
-      }
+      for (const std::size_t a : shape_.vertices_.extensions(policy_))
+        branches.push_back(static_cast<Branch>(a));
       return false;
     }
     void descend(Branch branch) override { policy_.push_back(branch); }
@@ -208,54 +193,6 @@ class SensorShape final : public PolytopeShape {
     return form;
   }
 
-  // For a policy on the first summands that is a vertex without the last of them.
-  bool is_vertex(const Indices& policy) const {
-    const Indices& tied = summands_[policy.size() - 1].tied;
-    if (tied.empty()) return true;
-    // The answer does not change when the actions are renamed.
-    Indices seen;
-    Indices pattern;
-    for (const std::size_t k : tied) {
-      pattern.push_back(std::ranges::find(seen, policy[k]) - seen.begin());
-      if (pattern.back() == seen.size()) seen.push_back(policy[k]);
-    }
-    if (seen.size() == 1) return true;
-    pattern.push_back(policy.size());
-    const std::scoped_lock lock(mutex_);
-    if (const auto found = decided_.find(pattern); found != decided_.end()) return found->second;
-    const bool answer = !edges_can_cancel(tied, pattern, seen.size());
-    if (decided_.size() < most_decided) decided_.emplace(std::move(pattern), answer);
-    return answer;
-  }
-
-  // A sum of corners is a vertex unless a non-trivial positive combination of the edges that
-  // leave them is zero. An action that nobody plays is left out: a linear form may rate it as
-  // low as it likes, because the columns are non-negative.
-  bool edges_can_cancel(const Indices& tied, const Indices& played, std::size_t actions) const {
-    const std::size_t edges = tied.size() * (actions - 1);
-    std::map<std::size_t, Vector> rows;
-    const auto add = [&](std::size_t r, std::size_t a, std::size_t edge, const Rational& x) {
-      // The rows of action 0 follow from the others.
-      if (a != 0) rows.try_emplace(r * actions + a, edges).first->second[edge] = x;
-    };
-    for (std::size_t i = 0, edge = 0; i < tied.size(); ++i) {
-      for (std::size_t a = 0; a < actions; ++a) {
-        if (a == played[i]) continue;
-        for (const auto& [r, x] : summands_[tied[i]].in_basis) {
-          add(r, a, edge, x);
-          add(r, played[i], edge, -x);
-        }
-        ++edge;
-      }
-    }
-    LinearProgram program{Vector(edges), {{Vector(edges, 1), Relation::equal, 1}}};
-    for (auto& [index, row] : rows)
-      program.constraints.push_back({std::move(row), Relation::equal, 0});
-    return maximise(program).status != LinearSolution::Status::infeasible;
-  }
-
-  static constexpr std::size_t most_decided = 100'000;
-
   std::size_t states_;
   std::size_t actions_;
   std::vector<Summand> summands_;
@@ -264,8 +201,8 @@ class SensorShape final : public PolytopeShape {
   std::vector<SparseRow> sensor_;
   /// Each observation that can occur, with its summand.
   std::vector<std::pair<std::size_t, std::size_t>> observed_;
-  mutable std::mutex mutex_;
-  mutable std::map<Indices, bool> decided_;
+  /// Learns as it is asked.
+  mutable SumVertices vertices_{summands_};
 };
 
 }  // namespace

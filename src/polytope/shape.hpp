@@ -47,6 +47,8 @@ class PolytopeShape {
   /// If the faces are known to be those of a product of simplices, each one's number of vertices.
   [[nodiscard]] virtual std::optional<Indices> simplex_factors() const = 0;
   [[nodiscard]] virtual CountBounds count_bounds() const = 0;
+  /// Whether a node of the tree can cost a linear program.
+  [[nodiscard]] virtual bool is_slow_to_search() const { return false; }
 };
 
 [[nodiscard]] inline Integer product_of(const Indices& factors) {

@@ -7,8 +7,9 @@ namespace pomgeo {
 namespace {
 
 // An unbiased estimate of the leaves below the tree's position. Leaves next to the way are counted
-// as they are, so that short cycles do not end most descents early.
-Integer probe(SearchTree& tree, Generator& generator, const Deadline& deadline) {
+// as they are, so that short cycles do not end most descents early. It stops once past `cap`.
+Integer probe(SearchTree& tree, Generator& generator, const std::optional<Integer>& cap,
+              const Deadline& deadline) {
   std::vector<Branch> branches;
   if (tree.expand(branches)) return 1;
   Integer estimate;
@@ -32,6 +33,10 @@ Integer probe(SearchTree& tree, Generator& generator, const Deadline& deadline) 
     }
     if (inner == 0) break;
     weight *= inner;
+    if (cap && weight > *cap) {
+      estimate += weight;
+      break;
+    }
     tree.descend(picked);
     branches = std::move(below_picked);
   }
@@ -98,6 +103,7 @@ bool Walk::advance() {
 Integer estimate_leaves(const PolytopeShape& shape, const Integer& enough,
                         const Deadline& deadline) {
   const std::unique_ptr<SearchTree> tree = shape.tree();
+  const bool slow = shape.is_slow_to_search();
   Generator generator(0);
   std::vector<Branch> branches;
   tree->expand(branches);
@@ -109,11 +115,11 @@ Integer estimate_leaves(const PolytopeShape& shape, const Integer& enough,
     std::size_t probes = 0;
     // More probes only where the answer can matter and is still in doubt.
     do {
-      sum += probe(*tree, generator, deadline);
-    } while (++probes < (sum < 1000 ? 4 : 64) && sum < 1000 * enough);
+      sum += probe(*tree, generator, slow ? std::optional(enough) : std::nullopt, deadline);
+    } while (++probes < (slow ? 1 : sum < 1000 ? 4 : 64) && sum < 64 * enough);
     tree->ascend();
     total += sum / probes;
-    if (total > 1000 * enough) break;
+    if (total > (slow ? 1 : 8) * enough) break;
   }
   return total;
 }

@@ -119,15 +119,12 @@ Record describe_edges(const std::vector<Edge>& edges, bool as_neighbours) {
   const auto name = [](std::size_t v) {
     return Expression{fmt::format("v{}", v), fmt::format("v_{{{}}}", v)};
   };
-  std::vector<List> neighbours;
-  for (const auto& [u, v] : edges) {
-    neighbours.resize(std::max(neighbours.size(), v + 1));
-    neighbours[u].emplace_back(name(v));
-    neighbours[v].emplace_back(name(u));
-  }
   List rows;
-  for (List& around : neighbours)
-    rows.emplace_back(Record{{"vertex", name(rows.size())}, {"neighbours", std::move(around)}});
+  for (const Indices& neighbours : neighbour_lists(edges)) {
+    List names;
+    for (const std::size_t v : neighbours) names.emplace_back(name(v));
+    rows.emplace_back(Record{{"vertex", name(rows.size())}, {"neighbours", std::move(names)}});
+  }
   return rows.empty() ? record : record.add("edge_graph", std::move(rows));
 }
 

@@ -204,6 +204,16 @@ TEST_CASE("F_theta is listed as in Example 13") {
       ["0", "0", "0", "0", "1", "0"], ["0", "0", "0", "0", "0", "1"]])"));
 }
 
+TEST_CASE("G of the noisy sensor is a hexagon, in facets and in faces") {
+  const std::string model = test::data_path("prop9-hexagon.json");
+  const auto faces = nlohmann::json::parse(listed_by({"faces", "g", model, "--format", "json"}));
+  CHECK(faces.at("f_vector") == nlohmann::json::parse("[6, 6]"));
+  CHECK(faces.at("edges") == nlohmann::json::parse("[[0,1], [0,2], [1,3], [2,4], [3,5], [4,5]]"));
+  CHECK(listed_by({"faces", "g", model, "--edges"}).ends_with("  v5: v3 v4\n"));
+  CHECK(listed_by({"facets", "g", model}).find("  2*p(0|1) - 2*p(0|2) <= 1\n") !=
+        std::string::npos);
+}
+
 TEST_CASE("the commands count, limit and shard") {
   CHECK(listed_by({"vertices", "kirchhoff", "--states", "11", "--count"}) == "10976184\n");
   CHECK(listed_by({"vertices", "kirchhoff", "--states", "5000", "--count"}).size() > 16000);

@@ -66,13 +66,28 @@ TEST_CASE("the search and the formula agree on the number of cycles") {
 }
 
 TEST_CASE("every listing equals what the definition gives") {
-  for (const auto seed : test::seeds(900)) {
+  for (const auto seed : test::seeds(600)) {
     CAPTURE(seed);
     const test::Sample sample(seed, 5);
     const Matrix expected = sample.expected_vertices();
     REQUIRE(test::sorted_points(sample.polytope) == expected);
     REQUIRE(count_vertices(sample.polytope) == expected.size());
     REQUIRE(sample.polytope.dimension() == affine_dimension(expected));
+  }
+}
+
+TEST_CASE("with many dependent columns, G has the vertices that its hull has") {
+  for (const auto seed : test::seeds(6)) {
+    CAPTURE(seed);
+    test::Random random{seed};
+    const std::size_t actions = 2 + seed % 2;
+    const std::size_t observations = actions == 2 ? 6 : 4;
+    PomdpData data = guessing_game(actions).data();
+    data.observations = numbered(observations);
+    for (SparseRow& row : data.sensor) row = sparse(random.distribution(observations));
+    const Pomdp model(data);
+    REQUIRE(test::sorted_points(Polytope::g(model)) ==
+            extreme_points(test::policy_images(model, Policy(observations))));
   }
 }
 

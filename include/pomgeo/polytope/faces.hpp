@@ -19,4 +19,7 @@ using Edge = std::array<std::size_t, 2>;
 /// @throws InputError if there are far too many vertices, and Stopped at the deadline.
 [[nodiscard]] std::vector<Edge> edge_graph(const Polytope& polytope, const Deadline& deadline = {});
 
+/// [v] lists the neighbours of vertex v. Empty for a point.
+[[nodiscard]] std::vector<Indices> neighbour_lists(const std::vector<Edge>& edges);
+
 }  // namespace pomgeo

@@ -56,6 +56,11 @@ struct ListingOptions {
 void write_vertices(std::ostream& out, const Polytope& polytope, const Selection& selection,
                     const ListingOptions& options, const Deadline& deadline = {});
 
+/// The f-vector or the edge graph, or both, as text, JSON or LaTeX.
+void write_faces(std::ostream& out, const Polytope& polytope,
+                 const std::optional<std::vector<Integer>>& counts,
+                 const std::optional<std::vector<Edge>>& edges, const ListingOptions& options);
+
 /// `facets` comes from Polytope::facets.
 void write_facets(std::ostream& out, const Polytope& polytope, const LinearSystem& facets,
                   const ListingOptions& options);
