@@ -23,7 +23,7 @@ endforeach()
 
 # Four doubles pass by value only between functions of one file.
 if(TARGET pomgeo_solve)
-target_compile_options(pomgeo_solve PRIVATE -Wno-psabi $<$<CONFIG:Release>:-O3>)
+target_compile_options(pomgeo_solve PRIVATE -Wno-psabi -fno-semantic-interposition $<$<CONFIG:Release>:-O3>)
 endif()
 
 target_compile_features(pomgeo PUBLIC cxx_std_20)

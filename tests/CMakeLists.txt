@@ -21,3 +21,7 @@ foreach(layer base exact model read checker chain polytope symbolic solve learn 
     add_test(NAME ${layer} COMMAND test_${layer})
   endif()
 endforeach()
+# These name only the options that they change, and use the solver's vector type.
+foreach(layer solve checker)
+  target_compile_options(test_${layer} PRIVATE -Wno-missing-field-initializers -Wno-psabi)
+endforeach()

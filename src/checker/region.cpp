@@ -10,7 +10,11 @@ Region::Region(const Claim& claim, const Face& face)
       reached_(face.reached(claim.model)),
       box_(claim, face, reached_),
       least_occupancy_(reached_.size(), 0),
-      most_occupancy_(reached_.size(), 1) {}
+      most_occupancy_(reached_.size(), 1) {
+  potential_.bias.resize(reached_.size());
+  for (const SparseRow& row : claim.model.data().sensor)
+    potential_.baseline.resize(potential_.baseline.size() + row.size());
+}
 
 Region Region::split(Step& step) {
   const std::size_t s = step.index(claim_->model.observation_count());
@@ -129,8 +133,7 @@ void Region::bound_by_lifting(Step& step) {
 }
 
 void Region::close() {
-  require(most_level_ <= claim_->bound || is_empty() ||
-              (potential_ && bound(*potential_, 1, {}) <= claim_->bound),
+  require(most_level_ <= claim_->bound || is_empty() || bound(potential_, 1, {}) <= claim_->bound,
           "the region is not shown to keep to the bound");
 }
 

@@ -41,7 +41,7 @@ class Region {
   Box box_;
   Vector least_occupancy_;
   Vector most_occupancy_;
-  std::optional<Potential> potential_;
+  Potential potential_;
   Rational most_level_ = 1;
 };
 

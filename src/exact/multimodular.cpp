@@ -39,6 +39,13 @@ bool ModularPolynomial::reduce(const fmpq_poly_struct* polynomial) {
   return true;
 }
 
+bool ModularPolynomial::invert(ModularPolynomial& x, ModularPolynomial& modulus) {
+  ModularPolynomial common(object_.mod.n);
+  ModularPolynomial unused(object_.mod.n);
+  nmod_poly_xgcd(common, &object_, unused, x, modulus);
+  return common->length == 1;
+}
+
 FmpqPoly guess_from_images(const std::function<bool(ModularPolynomial&)>& image,
                            const std::function<bool(const FmpqPoly&)>& is_right) {
   FmpzPoly residues;

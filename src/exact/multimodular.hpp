@@ -24,6 +24,9 @@ class ModularPolynomial {
   /// False if the prime divides the denominator.
   bool reduce(const fmpq_poly_struct* polynomial);
 
+  /// Sets this to the inverse of x modulo a polynomial. False if there is none.
+  bool invert(ModularPolynomial& x, ModularPolynomial& modulus);
+
  private:
   nmod_poly_struct object_{};
 };

@@ -124,9 +124,10 @@ FieldElement FieldElement::operator/(const FieldElement& divisor) const {
   if (divisor.is_zero()) throw std::domain_error("division by zero in a number field");
   const auto image = [&](ModularPolynomial& quotient) {
     ModularPolynomial f(quotient->mod.n);
+    ModularPolynomial reduced(quotient->mod.n);
     ModularPolynomial inverse(quotient->mod.n);
     if (!reduce_modulus(f, data_->field->modulus) || !quotient.reduce(data_->value) ||
-        !inverse.reduce(divisor.data_->value) || nmod_poly_invmod(inverse, inverse, f) == 0)
+        !reduced.reduce(divisor.data_->value) || !inverse.invert(reduced, f))
       return false;
     nmod_poly_mulmod(quotient, quotient, inverse, f);
     return true;

@@ -34,19 +34,23 @@ std::optional<Elements> solve_in_field(std::vector<Elements> m) {
   return z;
 }
 
-std::string encoded(const FaceSystem& system, const CriticalPoint& critical) {
-  auto found = system.free.size() <= 2 ? by_elimination(system, critical) : std::nullopt;
-  if (!found) found = by_lattice(system, critical);
-  const auto constant = [&](const Rational& x) { return found->level.constant(x); };
-  Elements numbers = system.completed(found->point, constant);
-  numbers.push_back(found->level);
+std::vector<Real> real_numbers(const FaceSystem& system, const CriticalPoint& critical) {
+  if (system.free.size() <= 2)
+    if (auto numbers = by_elimination(system, critical)) return std::move(*numbers);
+  const FieldPoint found = by_lattice(system, critical);
+  std::vector<Real> numbers;
+  for (const FieldElement& x :
+       system.completed(found.point, [&](const Rational& c) { return found.level.constant(c); }))
+    numbers.push_back(x.to_real());
+  numbers.push_back(found.level.to_real());
+  return numbers;
+}
+
+std::string encoded(const std::vector<Real>& numbers) {
   std::ostringstream text;
-  Real last;
-  for (std::size_t j = 0; j < numbers.size(); ++j) {
-    const bool complement = j > 0 && (numbers[j] + numbers[j - 1] - constant(1)).is_zero();
-    last = complement ? last.affine(-1, 1) : numbers[j].to_real();
-    text << last.lower() << ' ' << last.upper() << ' ' << last.polynomial().size();
-    for (const Integer& coefficient : last.polynomial()) text << ' ' << coefficient;
+  for (const Real& x : numbers) {
+    text << x.lower() << ' ' << x.upper() << ' ' << x.polynomial().size();
+    for (const Integer& coefficient : x.polynomial()) text << ' ' << coefficient;
     text << '\n';
   }
   return text.str();
@@ -118,7 +122,8 @@ std::optional<std::vector<Real>> algebraic_form(const FaceSystem& system,
                                                 const Deadline& deadline) {
   // FLINT's factoring and lattice reduction cannot be interrupted, but a process can be.
   constexpr std::size_t most_bytes = std::size_t{500} << 20U;
-  const auto text = run_in_child([&] { return encoded(system, critical); }, deadline, most_bytes);
+  const auto text =
+      run_in_child([&] { return encoded(real_numbers(system, critical)); }, deadline, most_bytes);
   if (!text) return std::nullopt;
   return decoded(*text);
 }

@@ -13,10 +13,10 @@ struct FieldPoint {
   FieldElement level;
 };
 
-/// For one or two free variables, by resultants. Nothing in the rare case that the first variable
-/// does not determine the second.
-[[nodiscard]] std::optional<FieldPoint> by_elimination(const FaceSystem& system,
-                                                       CriticalPoint critical);
+/// What `algebraic_form` returns, by resultants, for one or two free variables. Nothing in the rare
+/// case that the first variable does not determine the second.
+[[nodiscard]] std::optional<std::vector<Real>> by_elimination(const FaceSystem& system,
+                                                              const CriticalPoint& critical);
 
 /// For any number, guessed by lattice reduction and then proved. It runs until it succeeds.
 [[nodiscard]] FieldPoint by_lattice(const FaceSystem& system, CriticalPoint critical);

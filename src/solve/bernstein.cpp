@@ -186,16 +186,22 @@ std::optional<std::vector<std::unique_ptr<Node>>> bound_open_faces(
     cube.set_bound();
     keep(std::move(cube));
   }
+  std::vector<std::unique_ptr<Node>> left;
   for (std::size_t used = 0; !cubes.empty() && used < most_coefficients && !deadline.expired();) {
     if (cubes.front().bound <= incumbent.level(deadline) * (1 + Rational(tolerance))) break;
     std::ranges::pop_heap(cubes, has_lower_ratio);
     Cube cube = std::move(cubes.back());
     cubes.pop_back();
     used += cube.level.numerator.size() + 200;
-    keep(cube.split_off_lower_half(cube.axis_to_halve()));
+    const std::size_t axis = cube.axis_to_halve();
+    // Where the limit depends on the direction of approach, every smaller cube looks the same.
+    if (cube.high[axis] - cube.low[axis] < grid) {
+      left.push_back(cube.as_node());
+      continue;
+    }
+    keep(cube.split_off_lower_half(axis));
     keep(std::move(cube));
   }
-  std::vector<std::unique_ptr<Node>> left;
   for (const Cube& cube : cubes)
     if (cube.bound > incumbent.level(deadline)) left.push_back(cube.as_node());
   return left;

@@ -5,9 +5,9 @@
 
 #include <cmath>
 
+#include "solve/branching.hpp"
 #include "solve/exact_lifted.hpp"
 #include "solve/trim.hpp"
-#include "solve/tune.hpp"
 
 namespace pomgeo::solver {
 
@@ -36,12 +36,16 @@ void Explorer::offer(Node& node, const Potential<double>& potential, double boun
 }
 
 POMGEO_HOT void Explorer::try_lifted(Node& node, double cutoff, const Deadline& deadline) {
+  const double before = node.bound;
   offer(node, lifted_.potential, lifted_.start(centre_, node.occupancy));
   centre_level_ = lifted_.potential.gain;
   for (Index w = 0; w < problem_.state_count(); ++w)
     centre_level_ += problem_.leak * problem_.start[w] * lifted_.potential.bias[w];
+  const bool has_potential = before < 1;
+  // The best potential so far is the better start: this sets the corners that it prefers.
+  if (has_potential) evaluate(node.potential, node.occupancy);
   double last = infinity;
-  const int steps = node.bound < 1 ? TUNE(LIFT, 3) : 30;
+  const int steps = has_potential ? 6 : 30;
   for (int step = 0; step < steps && node.bound > cutoff && !deadline.expired(); ++step) {
     const double bound = lifted_.improve(node.occupancy);
     offer(node, lifted_.potential, bound);
@@ -50,24 +54,23 @@ POMGEO_HOT void Explorer::try_lifted(Node& node, double cutoff, const Deadline& 
   }
 }
 
+void Explorer::descend(Node& node, double cutoff) {
+  search_.descend(node, cutoff, trial_);
+  offer(node, trial_, evaluate(trial_, node.occupancy));
+}
+
 bool Explorer::lower_bound_to(Node& node, double cutoff, const Deadline& deadline) {
   const auto reached = [&] { return node.bound <= cutoff; };
-  const auto descend = [&] {
-    search_.descend(node, cutoff, trial_);
-    offer(node, trial_, evaluate(trial_, node.occupancy));
-  };
   offer(node, node.potential, evaluate(node.potential, node.occupancy));
   if (reached()) return true;
   factor_centre();
-  if (TUNE(PRE, 0) > 0) descend();
-  if (reached()) return true;
-  for (int k = 0; k < TUNE(OCC, 1); ++k)
-    if (!narrower_.narrow(node, centre_, cutoff, deadline)) return true;
+
+  if (!narrower_.narrow(node, centre_, cutoff, deadline)) return true;
   offer(node, node.potential, evaluate(node.potential, node.occupancy));
   if (reached()) return true;
   try_lifted(node, cutoff, deadline);
   if (reached()) return true;
-  descend();
+  descend(node, cutoff);
   return reached();
 }
 
@@ -114,73 +117,28 @@ bool Explorer::is_stuck(const Node& node, const Goal& goal) const {
   return node.bound - goal.incumbent < 0x1p-47 * std::min(size, 1e3) + 0x1p-100;
 }
 
-// A variable scores by how far it can move the bound: its width, times the worth of its action
-// against the baseline in each state, times the doubt about that state's occupancy.
-std::optional<Cut> Explorer::choose_cut(const Node& node, const Goal& goal) const {
-  const Region& region = node.region;
-  std::optional<Cut> best;
-  double best_score = -1;
-  for (const Problem::Block& block : problem_.blocks) {
-    const bool too_many = region.exceeds_limit(problem_, block);
-    for (Index i = 0, j = block.first; i < block.size; ++i, ++j) {
-      const double width = region.upper[j] - region.lower[j];
-      const bool by_support = too_many && region.played[j] == 0 && width > 0;
-      if (width < 64 * grid && !by_support) continue;
-      double score = 0;
-      double dis = 0;
-      for (Index p = block.first_pair; p < block.end_pair; ++p) {
-        const Problem::Pair& pair = problem_.pairs[p];
-        const double least = node.occupancy.least(pair);
-        const double most = node.occupancy.most(pair);
-        double mean = 0, widths = 0, visits = 0;
-        for (Index k = 0; k < block.size; ++k) {
-          const double other = region.upper[block.first + k] - region.lower[block.first + k];
-          mean += other * lifted_.bound.action_value(pair, k);
-          widths += other;
-          visits += search_.flow()[pair.first_slot + k];
-        }
-        const double worth = std::abs(lifted_.bound.action_value(pair, i) - mean / widths);
-        score += (TUNE(BD, 1.) * (most - least) + TUNE(BV, 0.5) * visits) *
-                 (worth + TUNE(BE, 0.3) * (node.bound - goal.cutoff));
-        dis += worth * std::abs(search_.flow()[pair.first_slot + i] - visits * hint()[j]);
-      }
-      score = score * width + TUNE(BX, 4.) * dis;
-      if (block.end_pair - block.first_pair == 1) score *= TUNE(B1, 1.);
-      if (too_many && !by_support && TUNE(SUP, 0) > 0) continue;
-      if (!(score > best_score)) continue;
-      best_score = score;
-      const double middle = region.lower[j] + width / 2;
-      const double at =
-          middle +
-          TUNE(BP, 0.5) * (std::clamp(hint()[j], region.lower[j], region.upper[j]) - middle);
-      best = Cut{j, by_support ? 0 : std::floor(at / grid) * grid};
-    }
-  }
-  return best;
-}
-
 Outcome Explorer::examine(Node& node, const Goal& goal, const Deadline& deadline) {
   centre_level_ = -infinity;
   for (int round = 1;; ++round) {
     if (!node.region.settle(problem_)) return Outcome::closed;
     corners_.set(problem_, node.region);
     potential_changed_ = false;
-    const double before = node.bound - goal.cutoff;
     const bool closed = lower_bound_to(node, goal.cutoff, deadline);
     if (potential_changed_ && node.proof != nullptr)
       node.proof->add_potential(problem_, node.potential);
     if (closed) return Outcome::closed;
     const double total = evaluate(node.potential, node.occupancy);
     const double loss = trim(node, corners_, lifted_.bound, total, goal.cutoff);
-    const bool gaining =
-        loss > TUNE(LOSS, 0.5) || node.bound - goal.cutoff < TUNE(AGAIN, 0.) * before;
-    if (!gaining || round >= TUNE(ROUNDS, 4) || deadline.expired()) break;
+    // Bounding again pays only if trimming did as much as a cut would.
+    if (loss <= 0.5 || round == 3 || deadline.expired()) break;
   }
   if (!node.region.settle(problem_)) return Outcome::closed;
   if (node.bound > goal.enough && has_rival_class(node, goal)) bound_exactly(node, deadline);
   if (node.bound <= goal.cutoff) return Outcome::closed;
   if (node.bound <= goal.enough) return Outcome::set_aside;
-  const std::optional<Cut> chosen = is_stuck(node, goal) ? std::nullopt : choose_cut(node, goal);
+  const std::optional<Cut> chosen =
+      is_stuck(node, goal) ? std::nullopt
+                           : choose_cut(node, lifted_.bound, search_, node.bound - goal.cutoff);
   if (!chosen) return Outcome::stuck;
   cut_ = *chosen;
   return Outcome::cut;

@@ -46,12 +46,12 @@ class Explorer {
   double evaluate(Potential<double>& potential, const Occupancy& occupancy);
   void try_lifted(Node& node, double cutoff, const Deadline& deadline);
   void factor_centre();
+  void descend(Node& node, double cutoff);
   bool lower_bound_to(Node& node, double cutoff, const Deadline& deadline);
   [[nodiscard]] bool has_rival_class(const Node& node, const Goal& goal);
   void bound_exactly(Node& node, const Deadline& deadline);
   void offer(Node& node, const Potential<double>& potential, double bound);
   [[nodiscard]] bool is_stuck(const Node& node, const Goal& goal) const;
-  [[nodiscard]] std::optional<Cut> choose_cut(const Node& node, const Goal& goal) const;
 
   const Problem& problem_;
   const Scale& scale_;

@@ -78,7 +78,8 @@ bool Finisher::resolve_alone(Node& node, bool& smooth) {
     if (std::ranges::none_of(slopes.face, &Indices::empty)) search_.add_face(slopes.face);
     return true;
   }
-  if (!keep_ties_ && is_closed_exactly(node, slopes.lifted_bound)) return true;
+  if (!keep_ties_ && is_closed_exactly(node, std::min(node.bound, slopes.lifted_bound)))
+    return true;
   for (const Problem::Block& block : problem.blocks) {
     if (block.size <= block.limit) continue;
     add_boundary(problem, node.region, block);

@@ -40,9 +40,9 @@ class LiftedIteration {
     return finish_step(own_, occupancy, choice);
   }
 
-  /// After the reward weight has risen from zero: adds as many times a potential for the level.
-  T add(const Potential<double>& for_level, const Occupancy& occupancy) {
-    const T& weight = objective.reward_weight;
+  /// Adds `weight` times the level to the objective, and as many times a potential for it.
+  T add(const T& weight, const Potential<double>& for_level, const Occupancy& occupancy) {
+    objective.reward_weight += weight;
     potential.gain += weight * T(for_level.gain);
     for (std::size_t w = 0; w < potential.bias.size(); ++w)
       potential.bias[w] += weight * T(for_level.bias[w]);

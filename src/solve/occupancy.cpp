@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/occupancy.hpp"
 
-#include "solve/tune.hpp"
-
 namespace pomgeo::solver {
 namespace {
 
@@ -51,7 +49,7 @@ POMGEO_HOT void OccupancyNarrower::narrow_group(Node& node, const Elimination<do
   objective.reward_weight = 0;
   // A certificate stays small if it has short numbers, and only the steps that gain much.
   iteration_.quantum = recording ? width * 0x1p-12 : 0;
-  const Lanes worthwhile = known - width * (recording ? TUNE(RGAIN, 0.12) : 0.0);
+  const Lanes worthwhile = known - width * (recording ? 0.12 : 0.0);
 
   Lanes best = worthwhile;
   const auto keep = [&](const Lanes& bound) {
@@ -62,26 +60,13 @@ POMGEO_HOT void OccupancyNarrower::narrow_group(Node& node, const Elimination<do
       kept_weight_.set(lane, objective.reward_weight[lane]);
     }
     best = if_above(best, found, found, best);
-    return found;
   };
-  Lanes last = keep(iteration_.start(centre, occupancy));
-  for (int step = 0; step < TUNE(IMP, 2); ++step) {
-    const Lanes found = keep(iteration_.improve(occupancy));
-    const Lanes gain = last - found - width * TUNE(PROM, 0.3);
-    if (std::max({gain[0], gain[1], gain[2], gain[3]}) <= 0) break;
-    last = found;
-  }
-  if (TUNE(KAPPA, 0.) > 0) {
-    objective.reward_weight = width * std::min(TUNE(KAPPA, 0.) / (node.bound - cutoff), 0x1p60);
-    if (TUNE(KMODE, 0) == 0)
-      keep(iteration_.add(node.potential, occupancy));
-    else if (TUNE(KMODE, 0) == 1)
-      keep(iteration_.improve(occupancy));
-    else {
-      keep(iteration_.add(node.potential, occupancy));
-      keep(iteration_.improve(occupancy));
-    }
-  }
+  keep(iteration_.start(centre, occupancy));
+  keep(iteration_.improve(occupancy));
+  // The price of the level, in occupancy: a share of the width for the node's whole excess.
+  const Lanes price = width * std::min(0.2 / (node.bound - cutoff), 0x1p60);
+  keep(iteration_.add(price, node.potential, occupancy));
+  keep(iteration_.improve(occupancy));
 
   for (std::size_t lane = 0; lane < Lanes::count; ++lane) {
     const Index w = states[lane / 2];

@@ -3,8 +3,6 @@
 
 #include <cmath>
 
-#include "solve/tune.hpp"
-
 namespace pomgeo::solver {
 namespace {
 
@@ -75,25 +73,18 @@ void PotentialSearch::prepare(const Node& node, double target) {
 
   // The smoothing costs a fixed share of what the bound still has to lose.
   const double excess = std::max(node.bound - target, 0x1p-200);
-  temperature_ = TUNE(TEMP, 0.6) * excess / static_cast<double>(std::max<std::size_t>(choices, 1));
+  temperature_ = 0.6 * excess / static_cast<double>(std::max<std::size_t>(choices, 1));
   set_action_values(node.potential.bias);
   for (std::size_t p = 0; p < problem_.pairs.size(); ++p) {
     const Problem::Pair& pair = problem_.pairs[p];
     const Problem::Block& block = problem_.blocks[pair.block];
     least_[p] = node.occupancy.least(pair);
     spread_[p] = std::max(node.occupancy.most(pair) - least_[p], 0x1p-100);
-    softness_[p] =
-        TUNE(SOFT, 2.) * excess / (static_cast<double>(problem_.pairs.size()) * spread_[p]);
+    softness_[p] = 2 * excess / (static_cast<double>(problem_.pairs.size()) * spread_[p]);
     offset_[p] = node.potential.baseline[p];
     for (Index i = 0; i < block.size; ++i)
       offset_[p] -= centre[block.first + i] * action_value_[problem_.slot_row[pair.first_slot + i]];
-    double range = 0;
-    for (Index i = 0; i < block.size; ++i)
-      range += (node.region.upper[block.first + i] - node.region.lower[block.first + i]) *
-               std::abs(action_value_[problem_.slot_row[pair.first_slot + i]] -
-                        node.potential.baseline[p] + offset_[p]);
-    softness_[p] = std::min(softness_[p], TUNE(SCAP, 1e9) * range + 1e-3 * excess);
-    step_scale_[p] = (softness_[p] + TUNE(RS, 0.) * range) / spread_[p];
+    step_scale_[p] = softness_[p] / spread_[p];
   }
 }
 
@@ -196,7 +187,7 @@ void PotentialSearch::set_direction(std::size_t stored) {
     share[k] = inner(moves_[k], direction_) / curvature_[k];
     add_multiple(direction_, -share[k], changes_[k]);
   }
-  double scale = TUNE(STEP0, 1.);
+  double scale = 1;
   if (stored > 0) {
     double norm = 0;
     for (std::size_t p = 0; p < direction_.size(); ++p)
@@ -234,9 +225,9 @@ POMGEO_HOT void PotentialSearch::descend(const Node& node, double target,
   std::size_t stored = 0;
   double length = 1;
   set_direction(stored);
-  for (int step = 0; step < TUNE(ITER, 10) && best >= target; ++step) {
+  for (int step = 0; step < 40 && best >= target; ++step) {
     const double slope = inner(gradient_, direction_);
-    if (!(slope > TUNE(STOP, 0.02) * (best - target)) && step >= 2) break;
+    if (!(slope > 0.005 * (best - target)) && step >= 2) break;
     trial_ = offset_;
     add_multiple(trial_, -length, direction_);
     const double next = visit(trial_, trial_gradient_);

@@ -3,18 +3,37 @@
 
 #include <pomgeo/chain/classes.hpp>
 
+#include <flint/nmod_mat.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
+
+#include "exact/flint.hpp"
 
 namespace pomgeo::solver {
 namespace {
 
 // Flat directions may multiply the faces up to this many. The search copes with those left.
 constexpr std::size_t most_faces = 128;
+// Branching on more independent directions than this would not remove them all.
+constexpr std::size_t most_directions = 8;
 // Larger systems are not searched for flat directions.
 constexpr std::size_t most_kernel_entries = 40'000;
+
+// At least the nullity over the rationals, and nearly always equal to it, at a fraction of the
+// cost.
+std::size_t nullity_modulo_prime(const Matrix& matrix) {
+  constexpr ulong prime = (ulong{1} << 61U) - 1;
+  flint::FmpzMat whole(matrix.size(), matrix.front().size());
+  fmpq_mat_get_fmpz_mat_rowwise(whole, nullptr, flint::from(matrix));
+  nmod_mat_t reduced;
+  nmod_mat_init(reduced, whole->r, whole->c, prime);
+  fmpz_mat_get_nmod_mat(reduced, whole);
+  const slong nullity = whole->c - nmod_mat_rank(reduced);
+  nmod_mat_clear(reduced);
+  return nullity;
+}
 
 class Reducer {
  public:
@@ -49,6 +68,9 @@ class Reducer {
       for (std::size_t i = 1; i < face_[s].size(); ++i) moves.emplace_back(s, face_[s][i]);
     const Matrix effects = effects_of(moves);
     if (effects.empty()) return {};
+    if (const std::size_t likely = nullity_modulo_prime(effects);
+        likely == 0 || likely > most_directions)
+      return {};
     std::vector<Direction> all;
     for (const Vector& x : kernel(effects, moves.size())) {
       for (const int sign : {1, -1}) {

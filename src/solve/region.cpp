@@ -2,6 +2,7 @@
 #include "solve/region.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace pomgeo::solver {
@@ -92,6 +93,14 @@ bool Region::exceeds_limit(const Problem& problem, const Problem::Block& block) 
   if (possible == known) return false;
   const std::size_t everywhere = upper.size() - std::ranges::count(upper, 0.0);
   return possible > block.limit || everywhere - problem.blocks.size() > problem.max_stochasticity;
+}
+
+std::optional<Cut> Region::halving() const {
+  Index widest = 0;
+  for (Index j = 1; j < lower.size(); ++j)
+    if (upper[j] - lower[j] > upper[widest] - lower[widest]) widest = j;
+  if (upper[widest] - lower[widest] < thinnest_cut) return std::nullopt;
+  return Cut{widest, std::floor((lower[widest] + upper[widest]) / 2 / grid) * grid};
 }
 
 Support Region::face(const Problem& problem) const {

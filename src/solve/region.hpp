@@ -1,11 +1,26 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // Boxes of policies. Every end is a multiple of `grid`, so sums of ends are exact in doubles.
+#include <optional>
+
 #include "solve/problem.hpp"
 
 namespace pomgeo::solver {
 
 inline constexpr double grid = 0x1p-48;
+inline constexpr double thinnest_cut = 64 * grid;
+
+struct Region;
+
+/// Cuts a region in two at `variable`: below and above `at`, or, if `at` is zero, into the
+/// policies that do not play the action and those that do.
+struct Cut {
+  Index variable = 0;
+  double at = 0;
+
+  void keep_below(Region& region) const;
+  void keep_above(Region& region) const;
+};
 
 /// The policies with lower <= probability <= upper, which play at least the actions marked in
 /// `played`, and no more actions than the problem's limits allow.
@@ -24,22 +39,14 @@ struct Region {
                                           const Problem::Block& block) const;
   /// Whether the block has more possible actions than any one policy may play.
   [[nodiscard]] bool exceeds_limit(const Problem& problem, const Problem::Block& block) const;
+  /// Through the middle of the widest variable, unless that is too thin to cut.
+  [[nodiscard]] std::optional<Cut> halving() const;
   /// The smallest face that holds the region.
   [[nodiscard]] Support face(const Problem& problem) const;
 
   Doubles lower;
   Doubles upper;
   std::vector<std::uint8_t> played;
-};
-
-/// Cuts a region in two at `variable`: below and above `at`, or, if `at` is zero, into the
-/// policies that do not play the action and those that do.
-struct Cut {
-  Index variable = 0;
-  double at = 0;
-
-  void keep_below(Region& region) const;
-  void keep_above(Region& region) const;
 };
 
 /// For each block, points whose convex hull holds its part of a region: the vertices, or, where

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "exact/arb.hpp"
 #include "solve/algebraic_form.hpp"
+#include "solve/conjugates.hpp"
 
 #include <flint/fmpz_mpoly.h>
 
@@ -8,9 +9,6 @@ namespace pomgeo::solver {
 namespace {
 
 using flint::FmpzPoly;
-
-// A polynomial in y whose coefficients are polynomials in x, constant term first.
-using Bivariate = std::vector<FmpzPoly>;
 
 // N, D, and the two numerators of the gradient of N / D, each pair without common factor.
 // A common factor of the last two cannot vanish where the Hessian is invertible.
@@ -105,14 +103,14 @@ void eliminate_y(Bivariate& a, Bivariate& b) {
   }
 }
 
-// The first coordinate, given a polynomial that vanishes there: the only irreducible factor that
-// can vanish on its interval must do so.
-Real first_coordinate(const FmpzPoly& vanishing, const FaceSystem& system,
-                      CriticalPoint& critical) {
+// The number that `pick` takes from the point, given a polynomial that vanishes there: the only
+// irreducible factor that can vanish on its interval must do so.
+Real root_at(const FmpzPoly& vanishing, const FaceSystem& system, CriticalPoint critical,
+             const std::function<Interval(const CriticalPoint&)>& pick) {
   flint::FmpzPolyFactor factors;
   fmpz_poly_factor(factors, vanishing);
   for (slong bits = 320;; bits *= 2) {
-    const auto& [lower, upper] = critical.point.front();
+    const auto [lower, upper] = pick(critical);
     std::vector<IntegerPolynomial> possible;
     for (slong i = 0; i < factors->num; ++i) {
       flint::Arb value;
@@ -125,41 +123,70 @@ Real first_coordinate(const FmpzPoly& vanishing, const FaceSystem& system,
   }
 }
 
-FieldElement at_x(const FmpzPoly& polynomial, const FieldElement& x) {
-  const IntegerPolynomial coefficients = flint::to_coefficients(polynomial);
-  return x.polynomial({coefficients.begin(), coefficients.end()});
-}
-
-FieldElement at_point(const Bivariate& polynomial, const std::vector<FieldElement>& point) {
-  FieldElement total = point.front().constant(0);
-  for (std::size_t k = polynomial.size(); k-- > 0;)
-    total = total * point.back() + at_x(polynomial[k], point.front());
-  return total;
+Bivariate swapped(const Bivariate& polynomial) {
+  Bivariate result;
+  for (std::size_t k = 0; k < polynomial.size(); ++k) {
+    result.resize(std::max<std::size_t>(result.size(), polynomial[k]->length));
+    for (slong i = 0; i < polynomial[k]->length; ++i)
+      fmpz_poly_set_coeff_fmpz(result[i], static_cast<slong>(k), polynomial[k]->coeffs + i);
+  }
+  return result;
 }
 
 }  // namespace
 
-std::optional<FieldPoint> by_elimination(const FaceSystem& system, CriticalPoint critical) {
+std::optional<std::vector<Real>> by_elimination(const FaceSystem& system,
+                                                const CriticalPoint& critical) {
   const bool has_y = system.free.size() == 2;
   const auto monomial = [](std::size_t, std::size_t k, const Rational& t) {
     return power(t, static_cast<long>(k));
   };
   const GradientEquations equations(interpolate_level(system, monomial, std::identity{}, {}),
                                     has_y ? system.free[1].degree + 1 : 1);
-  Bivariate linear = equations.slope(1);
-  Bivariate without_y = equations.slope(0);
-  if (has_y) eliminate_y(linear, without_y);
-  if (without_y.size() != 1 || (has_y && linear.size() != 2)) return std::nullopt;
-
-  const auto x = FieldElement::generator(first_coordinate(without_y.front(), system, critical));
-  std::vector<FieldElement> point{x};
+  const auto coordinate = [&](const Bivariate& vanishing, std::size_t j) {
+    return root_at(vanishing.front(), system, critical, [j](auto& at) { return at.point[j]; });
+  };
+  PlanePoint point{{}, Real(0), equations.slope(1)};
+  Bivariate in_x = equations.slope(0);
   if (has_y) {
-    const FieldElement leading = at_x(linear[1], x);
-    if (leading.is_zero()) return std::nullopt;
-    point.push_back(at_x(linear[0], x) / leading * Rational(-1));
+    eliminate_y(point.linear, in_x);
+    Bivariate first = swapped(equations.slope(0));
+    Bivariate in_y = swapped(equations.slope(1));
+    eliminate_y(first, in_y);
+    if (in_y.size() != 1 || point.linear.size() != 2) return std::nullopt;
+    point.y = coordinate(in_y, 1);
   }
-  return FieldPoint{
-      point, at_point(equations.numerator(), point) / at_point(equations.denominator(), point)};
+  if (in_x.size() != 1) return std::nullopt;
+  point.x = coordinate(in_x, 0);
+  if (has_y &&
+      fmpz_poly_divides(FmpzPoly(), point.linear[1], flint::from(point.x.polynomial())) != 0)
+    return std::nullopt;
+
+  std::vector<Real> numbers;
+  std::size_t next = 0;
+  for (std::size_t b = 0; b < system.matters.size(); ++b) {
+    const Index size = system.problem->blocks[b].size;
+    if (!system.matters[b] || size == 1) {
+      numbers.insert(numbers.end(), size, Real(Rational(1, size)));
+    } else if (size == 2) {
+      numbers.push_back(next++ == 0 ? point.x : point.y);
+      numbers.push_back(numbers.back().affine(-1, 1));
+    } else {
+      Bivariate rest;
+      rest.push_back(flint::from(IntegerPolynomial{1, -1}));
+      Bivariate one;
+      one.push_back(flint::from(IntegerPolynomial{1}));
+      rest.push_back(flint::from(IntegerPolynomial{-1}));
+      const auto pick = [](auto& at) { return Interval{1, 1} - at.point[0] - at.point[1]; };
+      numbers.insert(
+          numbers.end(),
+          {point.x, point.y, root_at(conjugate_product(point, rest, one), system, critical, pick)});
+    }
+  }
+  numbers.push_back(
+      root_at(conjugate_product(point, equations.numerator(), equations.denominator()), system,
+              critical, [](auto& at) { return at.level; }));
+  return numbers;
 }
 
 }  // namespace pomgeo::solver

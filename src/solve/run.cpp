@@ -90,18 +90,43 @@ bool Run::resolve_open() {
   return search_.face_count() > faces;
 }
 
+// A bound can be tight on a wide region, which the search then has no reason to cut.
+// False if there are too many regions to halve.
+bool Run::halve_open() {
+  constexpr std::size_t most_halved = 64;
+  Nodes open = search_.take_open();
+  const bool few = open.size() <= most_halved;
+  for (auto& node : open) {
+    if (const std::optional<Cut> cut = few ? node->region.halving() : std::nullopt) {
+      node->bound = 2;  // So that the search examines both halves.
+      auto above = std::make_unique<Node>(*node);
+      cut->keep_below(node->region);
+      cut->keep_above(above->region);
+      search_.reopen(std::move(above));
+    }
+    search_.reopen(std::move(node));
+  }
+  return few;
+}
+
+bool Run::run_stage(double tolerance, double effort) {
+  do {
+    if (!advance(tolerance, effort)) return false;
+  } while (resolve_open());
+  return true;
+}
+
 // Each stage narrows the open regions, which makes them easier to resolve. Around isolated optima
 // the later stages cost about as much as the first. If they cost far more, there is a ridge.
 bool Run::exhaust() {
   double effort = infinity;
+  bool going = true;
   for (const double tolerance : {1e-6, 1e-8, 1e-10, 1e-12}) {
-    bool reached = true;
-    do {
-      reached = advance(tolerance, effort);
-    } while (reached && resolve_open());
-    if (!reached || search_.is_exhausted()) break;
+    going = going && run_stage(tolerance, effort) && !search_.is_exhausted();
     if (effort == infinity) effort = 10 * search_.effort() + 2 * patience;
   }
+  for (int round = 0; round < 30 && going; ++round)
+    going = halve_open() && run_stage(1e-12, effort) && !search_.is_exhausted();
   options_.deadline.check();
   if (!search_.is_exhausted()) bound_open_by_bernstein(bernstein_tolerance);
   if (!search_.is_exhausted()) return false;

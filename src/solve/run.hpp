@@ -25,6 +25,8 @@ class Run {
   void update_bound();
   bool advance(double tolerance, double effort);
   bool resolve_open();
+  bool halve_open();
+  bool run_stage(double tolerance, double effort);
   void bound_open_by_bernstein(double tolerance);
   [[nodiscard]] bool exhaust();
 

@@ -3,11 +3,11 @@
 
 #include <pomgeo/base/limits.hpp>
 
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include "solve/presolve.hpp"
-#include "solve/tune.hpp"
 
 namespace pomgeo::solver {
 namespace {
@@ -18,6 +18,11 @@ constexpr double effort_of_exact_bound = 50;
 
 bool has_lower_bound(const std::unique_ptr<Node>& x, const std::unique_ptr<Node>& y) {
   return x->bound < y->bound;
+}
+
+int thread_count(std::size_t wanted) {
+  const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
+  return static_cast<int>(wanted == 0 ? cores : std::min(wanted, cores));
 }
 
 Guess best_of_starts(const Problem& problem, std::size_t random_starts, std::uint64_t seed,
@@ -67,7 +72,7 @@ void Search::add_face(const Support& face, Proof* proof) {
         options_.max_stochasticity.value_or(SIZE_MAX), options_.deadline);
     if (reduced.proof != nullptr) reduced.proof->add("search");
     const std::size_t starts =
-        problems_.size() == 1 ? std::min<std::size_t>(problem.dimension(), TUNE(STARTS, 3)) : 0;
+        problems_.size() == 1 ? std::min<std::size_t>(problem.dimension(), 3) : 0;
     const Deadline share = options_.deadline.within(options_.deadline.seconds_left() / 2);
     incumbent_.offer(best_of_starts(problem, starts, options_.seed, share), options_.deadline);
     reopen(std::make_unique<Node>(problem, reduced.proof));
@@ -166,7 +171,7 @@ bool Search::run(double tolerance, double effort) {
     const Goal now = goal(tolerance);
     // Rounds grow with the search, so that a small one never starts a thread.
     const std::size_t width = std::clamp<std::size_t>(node_count_ / 32, 1, 256);
-    const std::size_t budget = std::clamp<std::size_t>(node_count_ / 2048, 1, TUNE(DIVE, 16));
+    const std::size_t budget = std::clamp<std::size_t>(node_count_ / 16384, 1, 8);
     // Nodes that are set aside cannot be dived into, so they may fill the memory.
     const bool stopped = options_.deadline.expired() || effort_ >= last_effort ||
                          proof_bytes_ > most_proof_bytes || heap_bytes_ > 2 * most_heap_bytes;
@@ -184,9 +189,7 @@ bool Search::run(double tolerance, double effort) {
     if (options_.threads == 1 || tasks.size() == 1) {
       for (std::size_t i = 0; i < tasks.size(); ++i) work(i);
     } else {
-      if (!arena)
-        arena.emplace(options_.threads == 0 ? tbb::task_arena::automatic
-                                            : static_cast<int>(options_.threads));
+      if (!arena) arena.emplace(thread_count(options_.threads));
       arena->execute([&] {
         tbb::parallel_for(std::size_t{0}, tasks.size(), work, tbb::simple_partitioner());
       });

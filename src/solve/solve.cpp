@@ -53,13 +53,19 @@ std::optional<Candidate> solve_mdp(const Pomdp& model, const Scale& scale, const
 bool is_near_jump(const Pomdp& model, const Scale& scale, Policy policy, const Rational& level,
                   const Deadline& deadline) {
   if (model.is_discounted()) return false;
+  Rational dropped;
   for (Vector& row : policy) {
     Rational& largest = *std::ranges::max_element(row);
-    for (Rational& x : row)
-      if (x < Rational(1, 100'000)) largest += std::exchange(x, 0);
+    for (Rational& x : row) {
+      if (x >= Rational(1, 100'000)) continue;
+      dropped += x;
+      largest += std::exchange(x, 0);
+    }
   }
   try {
-    return scale.level_of(expected_reward(model, policy, deadline)) < level * Rational(999, 1000);
+    if (dropped == 0) return false;
+    const Rational loss = level - scale.level_of(expected_reward(model, policy, deadline));
+    return loss > 0 && loss * loss > dropped;
   } catch (const Stopped&) {
     return false;
   }

@@ -3,8 +3,6 @@
 
 #include <cmath>
 
-#include "solve/tune.hpp"
-
 namespace pomgeo::solver {
 namespace {
 
@@ -52,7 +50,7 @@ double trim(Node& node, const Corners& corners, const Bound<double>& bound, doub
       const Index j = block.first + i;
       const double width = region.upper[j] - region.lower[j];
       const auto worthwhile = [&](std::string_view word, const Cut& cut, double loss) {
-        if (loss <= TUNE(TRIMMIN, 0.02) * width) return false;
+        if (loss <= 0.02 * width) return false;
         largest = std::max(largest, loss / width);
         if (node.proof != nullptr) node.proof->add_cut(word, problem, cut);
         return true;

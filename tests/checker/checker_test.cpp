@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/checker/checker.hpp>
+#include <pomgeo/write/solution.hpp>
+
+#include <sstream>
+
+#include "solve/models.hpp"
+
+namespace pomgeo {
+namespace {
+
+Certificate certificate_of(const Pomdp& model) {
+  return *solve(model, {.gap = power(10, -9), .certificate = true}).certificate;
+}
+
+std::string file_of(const Pomdp& model, const Certificate& certificate) {
+  std::ostringstream out;
+  write_certificate(out, model, certificate);
+  return out.str();
+}
+
+// A certificate with these steps, whose witness is the uniform policy.
+Certificate forged(const Pomdp& model, const Rational& bound, std::vector<std::string> steps) {
+  return {fingerprint(model), {}, {}, uniform_policy(model), -1000, bound, std::move(steps)};
+}
+
+}  // namespace
+
+TEST_CASE("a certificate is accepted from its file, and rejected after any change") {
+  const Pomdp model = test::data_model("maze");
+  const Certificate good = parse_certificate(file_of(model, certificate_of(model)), "file", model);
+  CHECK_NOTHROW(check_certificate(model, good));
+  CHECK(good.bound - good.value <= good.value * power(10, -9));
+
+  Certificate bad = good;
+  SUBCASE("a bound below the optimum") { bad.bound = good.value - power(10, -12); }
+  SUBCASE("a higher value") { bad.value += power(10, -30); }
+  SUBCASE("another witness") { bad.policy = uniform_policy(model); }
+  SUBCASE("a witness that is no policy") { bad.policy[0][0] += 1; }
+  SUBCASE("a witness outside the class") { bad.max_stochasticity = 0; }
+  SUBCASE("a missing last branch") { bad.steps.pop_back(); }
+  SUBCASE("a missing first branch") { bad.steps.erase(std::ranges::find(bad.steps, "close")); }
+  SUBCASE("a step too many") { bad.steps.emplace_back("close"); }
+  SUBCASE("no occupancy steps") {
+    std::erase_if(bad.steps, [](const std::string& step) { return step.starts_with("at-"); });
+  }
+  CHECK_THROWS_AS(check_certificate(model, bad), Rejected);
+}
+
+TEST_CASE("a certificate proves nothing about another model, even under its fingerprint") {
+  const Pomdp model = test::data_model("maze");
+  Certificate certificate = certificate_of(model);
+  PomdpData data = model.data();
+  data.reward[6] = Vector(4, Rational(1, 1000));
+  const Pomdp other(data);
+  CHECK_THROWS_AS((void)parse_certificate(file_of(model, certificate), "file", other), Rejected);
+  CHECK_THROWS_AS(check_certificate(other, certificate), Rejected);
+  certificate.model = fingerprint(other);
+  CHECK_THROWS_AS(check_certificate(other, certificate), Rejected);
+}
+
+TEST_CASE("each rule refuses a false step") {
+  // The optimum is 9/8, and each deterministic policy earns at most 1.
+  const Pomdp model =
+      test::model_of(R"({"observation": [[1], [1]], "start": [1, 0], "discount": "1/2",
+    "transition": [[[0, 1], [1, 0]], [[0, 1], [1, 0]]], "reward": [[1, 0], [0, 1]]})");
+  CHECK_NOTHROW(check_certificate(model, forged(model, 2, {"close"})));
+  const std::vector<std::vector<std::string>> proofs{
+      {"close"},
+      {"stall 0 1", "search", "lifted 0 1 0 0", "close"},
+      {"shift 0 1 -1 0 0 1", "search", "lifted 0 1 0 0", "close"},
+      {"search", "lifted 0 1 0 0", "close"},
+      {"search", "at-most 0 -1 0 0 0 0 0 0", "close"},
+      {"search", "at-least 0 2 0 0 0 0 0 0", "close"},
+      {"search", "trim-below 0 0 1", "lifted 0 1 0 0", "close"},
+      {"search", "trim-above 0 0 0", "lifted 0 0 0 2", "close"},
+      {"search", "potential inf 0 0 0 0", "close"},
+      {"search", "split 0 7 1p-1"},
+      {"search", "lifted 0 1/0 0 0"},
+      {""}};
+  for (const auto& steps : proofs) {
+    CAPTURE(steps.back());
+    CHECK_THROWS_AS(check_certificate(model, forged(model, 1, steps)), Rejected);
+  }
+}
+
+TEST_CASE("no certificate is accepted with a bound that its own witness beats") {
+  for (const auto seed : test::seeds(300)) {
+    CAPTURE(seed);
+    test::Random random{seed};
+    const Pomdp model = random.model(4, 2, 3, random.discount());
+    Certificate certificate = certificate_of(model);
+    certificate.bound = certificate.value - power(10, -40);
+    REQUIRE_THROWS_AS(check_certificate(model, certificate), Rejected);
+  }
+}
+
+TEST_CASE("a file of another version, or cut short, is bad input") {
+  const Pomdp model = test::data_model("example3");
+  const std::string text = file_of(model, certificate_of(model));
+  CHECK_THROWS_AS((void)parse_certificate(text.substr(0, text.size() / 2), "file", model),
+                  InputError);
+  CHECK_THROWS_AS((void)parse_certificate(R"({"format_version": 2})", "file", model), InputError);
+}
+
+}  // namespace pomgeo
