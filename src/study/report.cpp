@@ -119,8 +119,9 @@ class ReportBuilder {
     solving.seed = options_.seed;
     optimum_ = solve(model, solving);
     section().content = describe(model, solving, optimum_);
-    add_figure("The reward through this policy",
-               [&] { return figure::plot_reward(model, optimum_, {}, part_deadline()); });
+    add_figure("The reward through this policy", [&] {
+      return figure::plot_reward(model, optimum_, {}, options_.deadline.within(seconds_ / 6));
+    });
     add_graph("The transitions under this policy", model, nearby_policy(optimum_.policy));
   }
 
