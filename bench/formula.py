@@ -14,7 +14,8 @@ from pathlib import Path
 
 from timing import Table, duration, geometric_mean, measure, parser, run
 
-ROUTES = ("minors", "berkowitz", "determinants")
+#: Those that SymPy has. "minors", pomgeo's own method written on its polynomials, is timed apart.
+ROUTES = ("berkowitz", "determinants")
 #: States, observations, actions, successors of a row (0 is all), observations of a state.
 SHAPES = (
     (6, 3, 3, 0, 2),
@@ -28,12 +29,14 @@ SHAPES = (
 )
 
 
-def fastest_route(python: str, model: Path, timeout: float) -> tuple[str, float, str]:
+def fastest_route(
+    routes: tuple[str, ...], python: str, model: Path, timeout: float
+) -> tuple[str, float, str]:
     """Return the name, the seconds and the check value of SymPy's best route."""
     best = ("none in time", timeout, "")
-    for route in ROUTES:
+    for route in routes:
         script = Path(__file__).with_name("formula_sympy.py")
-        timing = run([python, script, route, model], timeout=best[1] + 1)
+        timing = run([python, script, route, model], timeout=best[1] + 0.6)
         if timing.timed_out:
             continue
         if timing.status != 0:
@@ -62,23 +65,44 @@ def main() -> None:
     args = options.parse_args()
 
     flags = ("states", "observations", "actions", "successors", "noise")
-    table = Table(*flags, "pomgeo", "one thread", "SymPy", "route", "ratio")
+    table = Table(
+        *flags,
+        "pomgeo",
+        "one thread",
+        "SymPy",
+        "route",
+        "ratio",
+        "our method in SymPy",
+        "ratio",
+    )
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder) / "model.json"
         for shape in (SHAPES[row] for row in args.rows):
-            sizes = [f"--{flag}={size}" for flag, size in zip(flags, shape, strict=True)]
+            sizes = [
+                f"--{flag}={size}" for flag, size in zip(flags, shape, strict=True)
+            ]
             make = [args.pomgeo, "example", "random", f"--seed={args.seed}", *sizes]
             model.write_text(measure(make, repeats=1).output)
             command = [args.pomgeo, "formula", model]
             ours, alone = measure(command), measure([*command, "--threads=1"])
-            route, seconds, value = fastest_route(args.python, model, args.timeout)
+            route, seconds, value = fastest_route(
+                ROUTES, args.python, model, args.timeout
+            )
+            ported = fastest_route(("minors",), args.python, model, args.timeout)[1]
             reward = json.loads(run([*command, "--format=json"]).output)["reward"]
             if value and value_at_centre(reward, shape[2]) != Fraction(value):
                 sys.exit(f"the rewards differ on {shape}")
             ratios.append(seconds / ours.seconds)
             times = map(duration, (ours.seconds, alone.seconds, seconds))
-            table.row(*shape, *times, route, f"{ratios[-1]:.0f}")
+            table.row(
+                *shape,
+                *times,
+                route,
+                f"{ratios[-1]:.0f}",
+                duration(ported),
+                f"{ported / ours.seconds:.0f}",
+            )
     print(f"\ngeometric mean: {geometric_mean(ratios):.0f}")
 
 

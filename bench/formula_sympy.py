@@ -5,6 +5,7 @@ Usage: formula_sympy.py ROUTE MODEL. Prints the seconds taken after the imports,
 of the uniform policy.
 """
 
+import importlib
 import json
 import math
 import sys
@@ -12,8 +13,9 @@ import time
 from pathlib import Path
 from typing import Any
 
-from sympy import QQ, ZZ, Rational, ring  # type: ignore[import-untyped,import-not-found,unused-ignore]
-from sympy.polys.matrices import DomainMatrix  # type: ignore[import-untyped,import-not-found,unused-ignore]
+# SymPy has no types, and the type checker need not have it.
+sympy: Any = importlib.import_module("sympy")
+DomainMatrix: Any = importlib.import_module("sympy.polys.matrices").DomainMatrix
 
 Poly = Any
 Rows = list[list[Poly]]
@@ -70,7 +72,7 @@ ROUTES = {
 def table(value: Any, *axes: list[str]) -> Any:
     """Return nested lists of rationals from a model file's arrays or objects."""
     if not axes:
-        return QQ.from_sympy(Rational(value or 0))
+        return sympy.QQ.from_sympy(sympy.Rational(value or 0))
     if not isinstance(value, list):
         value = [(value or {}).get(name) for name in axes[0]]
     return [table(item, *axes[1:]) for item in value]
@@ -86,8 +88,8 @@ def main() -> None:
     start = time.perf_counter()
 
     free = len(actions) - 1
-    rationals, *variables = ring(f"p:{len(seen) * free}", QQ)
-    integers = rationals.clone(domain=ZZ)
+    rationals, *variables = sympy.ring(f"p:{len(seen) * free}", sympy.QQ)
+    integers = rationals.clone(domain=sympy.ZZ)
     policy = [variables[s * free : (s + 1) * free] for s in range(len(seen))]
     policy = [[*row, 1 - sum(row)] for row in policy]
 
@@ -110,10 +112,11 @@ def main() -> None:
     total = sum(weights)
     for weight in weights:
         weight.cancel(total)
-    above, below = sum(map(lambda x, y: x * y, earned, weights)).cancel(total * scale)
+    weighted: Poly = sum(x * y for x, y in zip(earned, weights, strict=True))
+    above, below = weighted.cancel(total * scale)
     seconds = time.perf_counter() - start
 
-    centre = [QQ(1, len(actions))] * len(variables)
+    centre = [sympy.QQ(1, len(actions))] * len(variables)
     print(
         seconds,
         above.set_ring(rationals)(*centre) / below.set_ring(rationals)(*centre),

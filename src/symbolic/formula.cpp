@@ -163,8 +163,8 @@ class FormulaBuilder {
     }
     // Speeding a node up by a factor divides its weight by that factor.
     symbolic::Rates rates(forms.size());
-    std::vector<Integer> speeds;
-    for (std::size_t i = 0; i < forms.size(); ++i) speeds.push_back(integral(forms[i], rates[i]));
+    std::vector<Integer> speeds(forms.size());
+    for (std::size_t i = 0; i < forms.size(); ++i) speeds[i] = integral(forms[i], rates[i]);
     Mpolys weights = symbolic::tree_weights(rates, ring_);
     weights.resize(restart, one_);
     for (std::size_t i = 0; i < restart; ++i) weights[i] *= speeds[i];
@@ -201,6 +201,7 @@ class FormulaBuilder {
     passes.erase(passes.begin(), passes.begin() + std::ssize(transient));
     const Mpoly total = sum_of(passes);
     std::vector<LawPart> parts;
+    parts.reserve(classes.size());
     for (std::size_t i = 0; i < classes.size(); ++i)
       parts.push_back(law_on(classes[i], Quotient{passes[i], total}.reduced()));
     return parts;

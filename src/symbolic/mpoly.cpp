@@ -127,7 +127,8 @@ Polynomial Mpoly::plain() const {
     fmpz_mpoly_get_term_exp_si(exponents.data(), &terms_, from, *ring_);
     term.powers.reserve(exponents.size() - std::ranges::count(exponents, 0));
     for (std::size_t i = 0; i < exponents.size(); ++i)
-      if (const slong exponent = exponents.rbegin()[i]) term.powers.push_back({i, exponent});
+      if (const slong exponent = exponents[exponents.size() - 1 - i])
+        term.powers.push_back({i, exponent});
   }
   return result;
 }

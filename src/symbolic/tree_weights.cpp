@@ -83,7 +83,8 @@ std::optional<ExpansionPlan> plan_expansion(const Columns& columns, const Indice
     }
     std::ranges::sort(larger);
     larger.erase(std::ranges::unique(larger).begin(), larger.end());
-    if ((total += larger.size()) > most_minors) return std::nullopt;
+    total += larger.size();
+    if (total > most_minors) return std::nullopt;
     plan.emplace_back(larger.begin(), larger.end());
   }
   return plan;

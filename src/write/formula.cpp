@@ -77,7 +77,7 @@ List abbreviate_factors(const Formula& formula, std::vector<Multiplicand>& facto
 }  // namespace
 
 std::string formula_domain(const Pomdp& model, const Formula& formula) {
-  const std::string policies =
+  std::string policies =
       formula.face == full_support(model) ? "every policy" : "every policy of the face";
   if (formula.holds_everywhere) return policies;
   const std::size_t count = formula.classes.size();

@@ -68,10 +68,11 @@ std::vector<std::string> shared_columns(const Members& records, std::size_t most
   std::vector<std::string> columns;
   for (const Member& record : records) {
     auto next = columns.end();
-    const Members fields = members_of(*record.value);
-    for (auto field = fields.rbegin(); field != fields.rend(); ++field) {
-      const auto found = std::ranges::find(columns, field->label);
-      next = found == columns.end() ? columns.insert(next, field->label) : found;
+    Members fields = members_of(*record.value);
+    std::ranges::reverse(fields);
+    for (const Member& field : fields) {
+      const auto found = std::ranges::find(columns, field.label);
+      next = found == columns.end() ? columns.insert(next, field.label) : found;
       if (columns.size() > most) return {};
     }
   }

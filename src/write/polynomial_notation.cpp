@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "write/polynomial_notation.hpp"
 
-#include <pomgeo/write/number.hpp>
-
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -19,15 +17,11 @@ void append_exponent(Expression& base, long exponent, bool with_latex) {
 
 /// Writes the size of the term's coefficient, and its powers.
 void append_monomial(Expression& sum, const Term& term, const Symbols& variables, bool with_latex) {
-  const Rational size = abs(term.coefficient);
-  bool started = size != 1 || term.powers.empty();
-  if (started && with_latex) {
-    const Expression number = fraction_expression(size);
-    sum.text += number.text;
-    sum.latex += number.latex;
-  } else if (started) {
-    sum.text += size.get_str();
-  }
+  const std::string digits = term.coefficient.get_str();
+  const std::string_view size = std::string_view(digits).substr(term.coefficient < 0 ? 1 : 0);
+  bool started = size != "1" || term.powers.empty();
+  if (started) sum.text += size;
+  if (started && with_latex) sum.latex += size;
   for (const auto& [base, exponent] : term.powers) {
     if (std::exchange(started, true)) sum.text += '*';
     sum.text += variables[base].text;
@@ -59,7 +53,7 @@ Multiplicand product_expression(const Term& term, const std::vector<Multiplicand
                                 bool denominator) {
   std::vector<Power> powers = term.powers;
   std::erase_if(powers, [&](const Power& item) { return (item.exponent < 0) != denominator; });
-  std::ranges::stable_sort(powers, {}, [&bases](const Power& item) {
+  std::ranges::sort(powers, {}, [&bases](const Power& item) {
     const Multiplicand& base = bases[item.base];
     return std::tuple(base.is_sum, base.expression.text.size(),
                       std::string_view(base.expression.text));
