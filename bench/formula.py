@@ -31,9 +31,9 @@ SHAPES = (
 
 def fastest_route(
     routes: tuple[str, ...], python: str, model: Path, timeout: float
-) -> tuple[str, float, str]:
-    """Return the name, the seconds and the check value of SymPy's best route."""
-    best = ("none in time", timeout, "")
+) -> tuple[str, float, str, float]:
+    """Return the best route's name, seconds, check value and whole-process seconds."""
+    best = ("none in time", timeout, "", timeout)
     for route in routes:
         script = Path(__file__).with_name("formula_sympy.py")
         timing = run([python, script, route, model], timeout=best[1] + 0.6)
@@ -43,7 +43,7 @@ def fastest_route(
             sys.exit(timing.errors)
         seconds, value = timing.output.split()
         if float(seconds) < best[1]:
-            best = (route, float(seconds), value)
+            best = (route, float(seconds), value, timing.seconds)
     return best
 
 
@@ -72,6 +72,8 @@ def main() -> None:
         "SymPy",
         "route",
         "ratio",
+        "with its start",
+        "ratio",
         "our method in SymPy",
         "ratio",
     )
@@ -85,8 +87,11 @@ def main() -> None:
             make = [args.pomgeo, "example", "random", f"--seed={args.seed}", *sizes]
             model.write_text(measure(make, repeats=1).output)
             command = [args.pomgeo, "formula", model]
-            ours, alone = measure(command), measure([*command, "--threads=1"])
-            route, seconds, value = fastest_route(
+            ours, alone = (
+                measure(command, repeats=15),
+                measure([*command, "--threads=1"], repeats=15),
+            )
+            route, seconds, value, whole = fastest_route(
                 ROUTES, args.python, model, args.timeout
             )
             ported = fastest_route(("minors",), args.python, model, args.timeout)[1]
@@ -100,6 +105,8 @@ def main() -> None:
                 *times,
                 route,
                 f"{ratios[-1]:.0f}",
+                duration(whole),
+                f"{whole / ours.seconds:.0f}",
                 duration(ported),
                 f"{ported / ours.seconds:.0f}",
             )

@@ -92,9 +92,9 @@ TEST_CASE("the commands that the README and the docs show work") {
       ++count;
     }
   }
-  CHECK(count > 0);
+  CHECK(count > 20);
 }
 
-TEST_CASE("each command's help has an example") { CHECK(check_help({}) > 10); }
+TEST_CASE("each command's help has an example") { CHECK(check_help({}) > 15); }
 
 }  // namespace pomgeo
