@@ -2,7 +2,7 @@
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/base/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace pomgeo::limits {
 

@@ -3,7 +3,7 @@
 #include <pomgeo/chain/ortner.hpp>
 #include <pomgeo/exact/sparse_solve.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -8,7 +8,7 @@
 #include <pomgeo/claims/stochasticity.hpp>
 #include <pomgeo/claims/vertices.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "claims/optima.hpp"
 

@@ -3,7 +3,7 @@
 #include <pomgeo/chain/evaluate.hpp>
 #include <pomgeo/claims/ortner.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

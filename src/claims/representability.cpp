@@ -3,7 +3,7 @@
 #include <pomgeo/claims/representability.hpp>
 #include <pomgeo/exact/linear_program.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -3,7 +3,7 @@
 #include <pomgeo/claims/improvement.hpp>
 #include <pomgeo/claims/stochasticity.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

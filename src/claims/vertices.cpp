@@ -4,7 +4,7 @@
 #include <pomgeo/polytope/definitions.hpp>
 #include <pomgeo/polytope/listing.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include <pomgeo/read/policy_file.hpp>
 #include <pomgeo/write/solution.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <iostream>

@@ -4,7 +4,7 @@
 #include <pomgeo/write/findings.hpp>
 #include <pomgeo/write/model_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

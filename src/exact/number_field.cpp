@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/exact/number_field.hpp>
 
+#include <flint/nmod.h>
 #include <flint/nmod_mat.h>
 
 #include <cmath>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/model/certificate.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/crc.hpp>
 

@@ -4,7 +4,7 @@
 #include <pomgeo/base/limits.hpp>
 #include <pomgeo/model/families.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/model/policy.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

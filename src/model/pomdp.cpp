@@ -2,7 +2,7 @@
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/model/pomdp.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

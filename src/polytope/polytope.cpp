@@ -4,7 +4,7 @@
 #include <pomgeo/chain/evaluate.hpp>
 #include <pomgeo/read/model_file.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -3,7 +3,7 @@
 
 #include <pomgeo/base/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -79,8 +79,8 @@ Json Json::at(std::string_view key) const {
 void Json::allow_keys(std::initializer_list<std::string_view> keys) const {
   for (const auto& [key, value] : members())
     if (std::ranges::find(keys, key) == keys.end())
-      value.place().fail(
-          fmt::format("unknown key {}; the keys here are {}", excerpt(key), fmt::join(keys, ", ")));
+      value.place().fail(fmt::format("unknown key {}; the keys here are {}", excerpt(key),
+                                     fmt::join(keys.begin(), keys.end(), ", ")));
 }
 
 std::string Json::path() const {

@@ -10,13 +10,12 @@
 #include "read/json.hpp"
 
 namespace pomgeo::read {
-namespace {
 
 // The parser refuses a number that overflows its floating type, which is otherwise unused.
 using WideJson = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
                                       std::uint64_t, long double>;
 
-struct Progress {
+struct JsonProgress {
   std::size_t line = 1;
   /// The line of the last character that was not a line end: the parser looks one past a number.
   std::size_t token_line = 1;
@@ -31,7 +30,7 @@ struct CountingIterator {
   using reference = const char&;
 
   const char* at;
-  Progress* progress;
+  JsonProgress* progress;
 
   reference operator*() const { return *at; }
   CountingIterator& operator++() {
@@ -44,6 +43,8 @@ struct CountingIterator {
   }
   bool operator==(const CountingIterator& other) const { return at == other.at; }
 };
+
+namespace {
 
 std::string syntax_cause(const WideJson::exception& error, std::string_view rest) {
   constexpr int number_overflow = 406;
@@ -130,7 +131,7 @@ class JsonDocument::Builder {
 
   JsonDocument& document_;
   std::string_view text_;
-  Progress progress_;
+  JsonProgress progress_;
   std::vector<std::uint32_t> open_;
 };
 

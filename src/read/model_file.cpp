@@ -2,7 +2,7 @@
 #include <pomgeo/base/limits.hpp>
 #include <pomgeo/read/model_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "read/formats.hpp"
 

@@ -5,7 +5,7 @@
 #include <pomgeo/base/limits.hpp>
 #include <pomgeo/read/number.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -2,7 +2,7 @@
 #include <pomgeo/read/model_file.hpp>
 #include <pomgeo/read/policy_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <pomgeo/chain/classes.hpp>
 
 #include <flint/nmod_mat.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

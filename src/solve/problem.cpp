@@ -4,7 +4,7 @@
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/chain/evaluate.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/dynamic_bitset.hpp>

@@ -5,7 +5,7 @@
 #include <pomgeo/model/families.hpp>
 #include <pomgeo/write/number.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

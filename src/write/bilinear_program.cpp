@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/write/bilinear_program.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

@@ -2,7 +2,7 @@
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/write/result.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ostream>
 

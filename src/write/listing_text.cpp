@@ -5,7 +5,7 @@
 #include <pomgeo/write/number.hpp>
 #include <pomgeo/write/result.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

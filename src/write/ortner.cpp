@@ -2,7 +2,7 @@
 #include <pomgeo/write/number.hpp>
 #include <pomgeo/write/ortner.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <pomgeo/write/latex.hpp>
 #include <pomgeo/write/number.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

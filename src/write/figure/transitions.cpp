@@ -3,7 +3,7 @@
 #include <pomgeo/write/escape.hpp>
 #include <pomgeo/write/plots.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
