@@ -19,6 +19,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
 
+# In the order of docs/architecture.md: a layer uses only those before it.
+set(POMGEO_LAYERS
+  base exact model read checker chain polytope symbolic solve learn claims write study)
+
 include(src/dependencies.cmake)
 add_subdirectory(src)
 if(POMGEO_TESTS)

@@ -3,11 +3,16 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+build_dir=$root/build
+cores=$(getconf _NPROCESSORS_ONLN)
+
 build_packages=(g++ cmake make libgmp-dev libmpfr-dev libflint-dev libcgal-dev libboost-dev
   libeigen3-dev libtbb-dev libcli11-dev nlohmann-json3-dev libfmt-dev doctest-dev)
 # Independent tools that the tests compare with, or hand our output to.
 test_packages=(lrslib libcdd-tools 4ti2 z3 singular-ui singular-modules singular-data graphviz
   python3-sympy)
+# Large, so only CI installs them. Tests that need one are skipped without it.
+document_packages=(texlive-latex-base texlive-latex-recommended texlive-pictures chromium)
 python_packages=(python3-dev pybind11-dev python3-setuptools python3-numpy python3-sympy)
 
 as_root() {
@@ -42,9 +47,13 @@ install_build_packages() {
 build() {
   local target=$1
   shift
-  if [ $# != 0 ] || [ ! -e "$root/build/CMakeCache.txt" ] || [ ! -e "$root/build/pomgeo" ]; then
-    cmake -S "$root" -B "$root/build" -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "$@"
+  if [ $# != 0 ] || [ ! -e "$build_dir/pomgeo" ]; then
+    cmake -S "$root" -B "$build_dir" -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "$@"
   fi
-  cmake --build "$root/build" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" |
-    { grep -v 'Built target' || true; }
+  cmake --build "$build_dir" --target "$target" --parallel "$cores" |
+    { grep --line-buffered -v 'Built target' || true; }
 } >&2 </dev/null
+
+run_tests() {
+  ctest --test-dir "$build_dir" --output-on-failure --parallel "$cores"
+}

@@ -1,30 +1,22 @@
-# In the order of docs/architecture.md: a layer uses only those before it.
-set(layers base exact model read checker chain polytope symbolic solve learn claims write study)
-
 add_library(pomgeo STATIC)
 add_library(pomgeo::pomgeo ALIAS pomgeo)
-foreach(layer IN LISTS layers)
+foreach(layer IN LISTS POMGEO_LAYERS)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
-  if(sources)
-    add_library(pomgeo_${layer} OBJECT ${sources})
-    target_link_libraries(pomgeo_${layer} PRIVATE pomgeo_build)
-    target_sources(pomgeo PRIVATE $<TARGET_OBJECTS:pomgeo_${layer}>)
-  endif()
+  add_library(pomgeo_${layer} OBJECT ${sources})
+  target_link_libraries(pomgeo_${layer} PRIVATE pomgeo_build)
+  target_sources(pomgeo PRIVATE $<TARGET_OBJECTS:pomgeo_${layer}>)
 endforeach()
 target_compile_definitions(pomgeo_base PRIVATE POMGEO_VERSION="${PROJECT_VERSION}")
 include(study/embedded_models.cmake)
 
 # CGAL's intervals and the solver's bounds change the rounding mode.
 foreach(layer exact polytope solve write)
-  if(TARGET pomgeo_${layer})
-    target_compile_options(pomgeo_${layer} PRIVATE -frounding-math)
-  endif()
+  target_compile_options(pomgeo_${layer} PRIVATE -frounding-math)
 endforeach()
 
-# Four doubles pass by value only between functions of one file.
-if(TARGET pomgeo_solve)
-target_compile_options(pomgeo_solve PRIVATE -Wno-psabi -fno-semantic-interposition $<$<CONFIG:Release>:-O3>)
-endif()
+# The solver's vector code is inlined whole, so no vector passes between instruction sets.
+target_compile_options(pomgeo_solve PRIVATE
+  -Wno-psabi -fno-semantic-interposition $<$<CONFIG:Release>:-O3>)
 
 target_compile_features(pomgeo PUBLIC cxx_std_20)
 target_include_directories(pomgeo PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

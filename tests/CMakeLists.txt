@@ -13,7 +13,7 @@ target_compile_definitions(test_support PRIVATE
 target_compile_options(test_support PUBLIC -O0)
 add_dependencies(test_support pomgeo_cli)
 
-foreach(layer base exact model read checker chain polytope symbolic solve learn claims write study cli)
+foreach(layer IN LISTS POMGEO_LAYERS ITEMS cli)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   if(sources)
     add_executable(test_${layer} ${sources})
@@ -25,3 +25,6 @@ endforeach()
 foreach(layer solve checker)
   target_compile_options(test_${layer} PRIVATE -Wno-missing-field-initializers -Wno-psabi)
 endforeach()
+
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DLAYERS=${POMGEO_LAYERS}"
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

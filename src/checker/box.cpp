@@ -9,14 +9,12 @@ Box::Box(const Claim& claim, const Face& face, const std::vector<bool>& reached)
     : max_stochasticity_(claim.max_stochasticity), rows_(face.actions.size()) {
   const Pomdp& model = claim.model;
   for (std::size_t s = 0; s < rows_.size(); ++s) {
-    const std::size_t behind = std::ranges::count_if(
-        model.states_behind(s), [&](const SparseEntry& w) { return reached[w.index]; });
-    if (behind > 0) seen_.push_back(s);
     Row& row = rows_[s];
     row.lower = row.upper = Vector(model.action_count());
     row.played.resize(model.action_count());
     for (const std::size_t a : face.actions[s]) row.upper[a] = 1;
-    row.limit = behind == 1 || model.is_discounted() ? behind : model.action_count();
+    row.limit = action_limit(model, reached, s);
+    if (row.limit > 0) seen_.push_back(s);
   }
 }
 

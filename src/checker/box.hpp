@@ -9,7 +9,7 @@ namespace pomgeo::checker {
 /// play at most `limit` actions on each observation, and keep to the claim's stochasticity.
 class Box {
  public:
-  /// Some best policy of the face lies in this box, by Theorem 15 and the k-action bound.
+  /// Some best policy of the face lies in this box.
   Box(const Claim& claim, const Face& face, const std::vector<bool>& reached);
 
   /// Keeps the policies with probability at most `at`. `keep_above` keeps all the others, and

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <variant>
 
+#include "checker/cube.hpp"
 #include "checker/region.hpp"
 
 namespace pomgeo {
@@ -61,7 +62,7 @@ void check_witness(const Claim& claim, const Face& face, const Policy& policy) {
 }
 
 // What is still to be bounded. Each step works on the last item.
-using Obligations = std::vector<std::variant<Face, Region>>;
+using Obligations = std::vector<std::variant<Face, Region, Cube>>;
 
 void apply_to_face(const Claim& claim, const Face& face, Step& step, Obligations& open) {
   const std::string_view rule = step.word();
@@ -72,6 +73,11 @@ void apply_to_face(const Claim& claim, const Face& face, Step& step, Obligations
     open.emplace_back(face.stall(claim, step));
   } else if (rule == "search") {
     open.emplace_back(Region(claim, face));
+  } else if (rule == "open-faces") {
+    require(!claim.model.is_discounted(), "open faces are for the average reward");
+    const std::vector<Face> supports = face.supports(claim);
+    for (auto support = supports.rbegin(); support != supports.rend(); ++support)
+      open.emplace_back(Cube(claim, *support, face.reached(claim.model)));
   } else {
     require(rule == "close", "no such rule for a face");
     Region(claim, face).close();
@@ -100,6 +106,14 @@ void apply_to_region(Region region, Step& step, Obligations& open) {
   open.emplace_back(std::move(region));
 }
 
+void apply_to_cube(Cube cube, Step& step, Obligations& open) {
+  const std::string_view rule = step.word();
+  if (rule == "close") return cube.close();
+  require(rule == "halve", "no such rule for a cube");
+  open.emplace_back(cube.halve(step));
+  open.emplace_back(std::move(cube));
+}
+
 void apply_step(const Claim& claim, Step step, Obligations& open) {
   constexpr std::size_t most_open = 20'000;
   require(!open.empty(), "nothing is left to prove");
@@ -108,6 +122,8 @@ void apply_step(const Claim& claim, Step step, Obligations& open) {
   open.pop_back();
   if (const Face* face = std::get_if<Face>(&last)) {
     apply_to_face(claim, *face, step, open);
+  } else if (Cube* cube = std::get_if<Cube>(&last)) {
+    apply_to_cube(std::move(*cube), step, open);
   } else {
     apply_to_region(std::get<Region>(std::move(last)), step, open);
   }

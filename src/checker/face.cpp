@@ -23,6 +23,16 @@ Claim::Claim(const Pomdp& pomdp, const Certificate& certificate)
   value = level(certificate.value * per_step);
 }
 
+std::size_t count_behind(const Pomdp& model, const std::vector<bool>& reached, std::size_t s) {
+  return std::ranges::count_if(model.states_behind(s),
+                               [&](const SparseEntry& w) { return reached[w.index]; });
+}
+
+std::size_t action_limit(const Pomdp& model, const std::vector<bool>& reached, std::size_t s) {
+  const std::size_t behind = count_behind(model, reached, s);
+  return behind <= 1 || model.is_discounted() ? behind : model.action_count();
+}
+
 std::vector<bool> Face::reached(const Pomdp& model) const {
   std::vector<bool> found(model.state_count());
   Indices waiting;
@@ -98,6 +108,30 @@ Face Face::stall(const Claim& claim, Step& step) const {
     require(!is_reached[w] || waits || alike, "the action does more than wait");
   }
   return smaller;
+}
+
+std::vector<Face> Face::supports(const Claim& claim) const {
+  const std::vector<bool> is_reached = reached(claim.model);
+  std::vector<Face> all{*this};
+  for (std::size_t s = 0; s < actions.size(); ++s) {
+    const std::size_t limit = action_limit(claim.model, is_reached, s);
+    require(limit == 0 || actions[s].size() <= 10, "there are too many open faces");
+    std::vector<Face> extended;
+    // An observation that is never seen keeps its first action.
+    for (unsigned subset = 1; subset < (limit == 0 ? 2 : 1U << actions[s].size()); ++subset) {
+      Indices chosen;
+      for (unsigned i = 0; subset >> i != 0; ++i)
+        if ((subset >> i & 1U) != 0) chosen.push_back(actions[s][i]);
+      if (limit > 0 && chosen.size() > limit) continue;
+      for (const Face& face : all) extended.emplace_back(face).actions[s] = chosen;
+      require(extended.size() <= 10'000, "there are too many open faces");
+    }
+    all = std::move(extended);
+  }
+  std::erase_if(all, [&](const Face& face) {
+    return stochasticity(face.actions) > claim.max_stochasticity.value_or(SIZE_MAX);
+  });
+  return all;
 }
 
 }  // namespace pomgeo::checker

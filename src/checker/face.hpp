@@ -18,6 +18,14 @@ struct Claim {
   Rational value;
 };
 
+/// The number of reached states that can produce observation s.
+[[nodiscard]] std::size_t count_behind(const Pomdp& model, const std::vector<bool>& reached,
+                                       std::size_t s);
+
+/// Some best policy plays at most so many actions on s, by Theorem 15 and the k-action bound.
+[[nodiscard]] std::size_t action_limit(const Pomdp& model, const std::vector<bool>& reached,
+                                       std::size_t s);
+
 struct Face {
   Support actions;
 
@@ -27,6 +35,8 @@ struct Face {
   // Each rule gives smaller faces, which hold a policy at least as good as any of this one.
   [[nodiscard]] std::vector<Face> shift(const Claim& claim, Step& step) const;
   [[nodiscard]] Face stall(const Claim& claim, Step& step) const;
+  /// The supports within the limits. A later observation's subset changes more slowly.
+  [[nodiscard]] std::vector<Face> supports(const Claim& claim) const;
 };
 
 }  // namespace pomgeo::checker

@@ -17,6 +17,8 @@ Ascent::Ascent(const Problem& problem)
 
 POMGEO_HOT double Ascent::evaluate(const Doubles& point, Doubles& gradient) {
   factors_.factor_at(point);
+  gradient.assign(point.size(), 0);
+  if (problem_.deadline.expired()) return -infinity;
   for (Index w = 0; w < bias_.size(); ++w) {
     bias_[w] = factors_.reward(w);
     occupancy_[w] = problem_.leak * problem_.start[w];
@@ -25,7 +27,6 @@ POMGEO_HOT double Ascent::evaluate(const Doubles& point, Doubles& gradient) {
   for (Index w = 0; w < bias_.size(); ++w) level += occupancy_[w] * bias_[w];
   factors_.solve_transposed(occupancy_);
   values_.set_bias(objective_, bias_);
-  gradient.assign(point.size(), 0);
   std::ranges::fill(visits_, 0x1p-40);
   for (const Problem::Pair& pair : problem_.pairs) {
     const Problem::Block& block = problem_.blocks[pair.block];

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/bernstein.hpp"
 
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/chain/evaluate.hpp>
 
 #include <bit>
@@ -36,7 +37,6 @@ std::optional<std::vector<Support>> open_faces(const Problem& problem) {
   }
   std::erase_if(
       faces, [&](const Support& face) { return stochasticity(face) > problem.max_stochasticity; });
-  std::ranges::stable_sort(faces, {}, [](const Support& face) { return stochasticity(face); });
   return faces;
 }
 
@@ -65,6 +65,7 @@ struct Cube {
   Vector low;
   Vector high;
   TensorFraction level;
+  Proof* proof = nullptr;
   /// Inside the cube every basis polynomial is positive, so the level is a weighted mean of the
   /// ratios of the coefficients. This is the largest, and where it stands.
   Rational bound = 1;
@@ -120,6 +121,14 @@ struct Cube {
   /// De Casteljau's scheme, scaled by 2^degree. This cube becomes the upper half.
   Cube split_off_lower_half(std::size_t axis) {
     Cube lower = *this;
+    if (proof != nullptr) {
+      const Problem& problem = *system->problem;
+      const FaceSystem::Free& variable = system->free[axis];
+      proof->add("halve " + std::to_string(problem.blocks[variable.block].observation) + " " +
+                 std::to_string(problem.actions[variable.variable]));
+      lower.proof = proof->add_part();
+      proof = proof->add_part();
+    }
     low[axis] = lower.high[axis] = (low[axis] + high[axis]) / 2;
     const std::size_t degree = system->free[axis].degree;
     const std::size_t step = stride(axis);
@@ -151,44 +160,55 @@ struct Cube {
   }
 };
 
-}  // namespace
-
-std::optional<std::vector<std::unique_ptr<Node>>> bound_open_faces(
-    const Problem& problem, const Scale& scale, double tolerance, Incumbent& incumbent,
-    std::deque<Problem>& faces, const Deadline& deadline) {
-  const Pomdp& model = *problem.model;
+// A whole cube for each open face, or nothing if that is too much work.
+std::optional<std::vector<Cube>> whole_cubes(const Problem& problem, const Scale& scale,
+                                             std::deque<Problem>& faces,
+                                             std::deque<FaceSystem>& systems,
+                                             const Deadline& deadline) {
   const auto supports = open_faces(problem);
   if (!supports) return std::nullopt;
-  std::deque<FaceSystem> systems;
   double work = 0;
   for (const Support& support : *supports) {
     deadline.check();
     const FaceSystem& system = systems.emplace_back(
-        faces.emplace_back(model, support, scale, false, SIZE_MAX, deadline), scale);
+        faces.emplace_back(*problem.model, support, scale, false, SIZE_MAX, deadline), scale);
     double cost = std::pow(static_cast<double>(system.size()) + 4, 3);
     for (const auto& variable : system.free) cost *= static_cast<double>(variable.degree + 1);
-    if ((work += cost) > most_interpolation_work) return std::nullopt;
+    work += cost;
+    if (work > most_interpolation_work) return std::nullopt;
   }
+  std::vector<Cube> cubes;
+  for (const FaceSystem& system : systems) {
+    const auto to_free = [&](const Vector& t) { return broken_sticks(system, t, t); };
+    cubes.push_back({&system, Vector(system.free.size(), 0), Vector(system.free.size(), 1),
+                     interpolate_level(system, bernstein_basis, to_free, deadline)});
+    cubes.back().set_bound();
+  }
+  return cubes;
+}
 
+// Halves the cube of the highest bound, again and again. The models are small, so the exact
+// evaluations here need no deadline.
+std::vector<std::unique_ptr<Node>> narrow_cubes(std::vector<Cube> whole, const Scale& scale,
+                                                double tolerance, Incumbent& incumbent,
+                                                const Deadline& deadline) {
   std::vector<Cube> cubes;
   const auto has_lower_ratio = [](const Cube& x, const Cube& y) { return x.bound < y.bound; };
   const auto keep = [&](Cube cube) {
-    if (cube.bound <= incumbent.level(deadline)) return;
+    if (cube.bound <= incumbent.level({})) return;
     const Policy policy = cube.sample();
-    incumbent.offer(policy, scale.level_of(expected_reward(model, policy, deadline)));
+    incumbent.offer(policy, scale.level_of(expected_reward(*cube.system->problem->model, policy)));
     cubes.push_back(std::move(cube));
     std::ranges::push_heap(cubes, has_lower_ratio);
   };
-  for (const FaceSystem& system : systems) {
-    const auto to_free = [&](const Vector& t) { return broken_sticks(system, t, t); };
-    Cube cube{&system, Vector(system.free.size(), 0), Vector(system.free.size(), 1),
-              interpolate_level(system, bernstein_basis, to_free, deadline)};
-    cube.set_bound();
-    keep(std::move(cube));
-  }
+  // Of equally good policies, the first one offered stays.
+  std::ranges::stable_sort(whole, {},
+                           [](const Cube& cube) { return cube.system->problem->dimension(); });
+  for (Cube& cube : whole) keep(std::move(cube));
+
   std::vector<std::unique_ptr<Node>> left;
   for (std::size_t used = 0; !cubes.empty() && used < most_coefficients && !deadline.expired();) {
-    if (cubes.front().bound <= incumbent.level(deadline) * (1 + Rational(tolerance))) break;
+    if (cubes.front().bound <= incumbent.level({}) * (1 + Rational(tolerance))) break;
     std::ranges::pop_heap(cubes, has_lower_ratio);
     Cube cube = std::move(cubes.back());
     cubes.pop_back();
@@ -203,8 +223,28 @@ std::optional<std::vector<std::unique_ptr<Node>>> bound_open_faces(
     keep(std::move(cube));
   }
   for (const Cube& cube : cubes)
-    if (cube.bound > incumbent.level(deadline)) left.push_back(cube.as_node());
+    if (cube.bound > incumbent.level({})) left.push_back(cube.as_node());
   return left;
+}
+
+}  // namespace
+
+std::optional<std::vector<std::unique_ptr<Node>>> bound_open_faces(
+    const Problem& problem, const Scale& scale, double tolerance, Incumbent& incumbent,
+    std::deque<Problem>& faces, Proof* proof, const Deadline& deadline) {
+  std::deque<FaceSystem> systems;
+  std::optional<std::vector<Cube>> cubes;
+  try {
+    cubes = whole_cubes(problem, scale, faces, systems, deadline);
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+  if (!cubes) return std::nullopt;
+  if (proof != nullptr) {
+    proof->add("open-faces");
+    for (Cube& cube : *cubes) cube.proof = proof->add_part();
+  }
+  return narrow_cubes(std::move(*cubes), scale, tolerance, incumbent, deadline);
 }
 
 }  // namespace pomgeo::solver

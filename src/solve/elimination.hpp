@@ -27,7 +27,11 @@ class Elimination {
     for (const Problem::Pair& pair : problem_.pairs)
       for (Index i = 0; i < problem_.blocks[pair.block].size; ++i)
         row_weight_[problem_.slot_row[pair.first_slot + i]] += T(pair.weight) * choice(pair, i);
-    for (Index w = 0; w < problem_.state_count(); ++w) eliminate(w);
+    for (Index w = 0; w < problem_.state_count(); ++w) {
+      // Unfinished factors give useless guesses, and those prove nothing false.
+      if (w % 128 == 127 && problem_.deadline.expired()) return;
+      eliminate(w);
+    }
   }
 
   /// For the policy with these values of the variables.

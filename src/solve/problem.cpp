@@ -14,6 +14,8 @@ namespace pomgeo::solver {
 namespace {
 
 constexpr std::size_t most_states = 20'000;
+// As many as a dense model of 1,700 states has.
+constexpr std::size_t most_factor_entries = 3'000'000;
 
 using Bits = boost::dynamic_bitset<>;
 
@@ -25,7 +27,7 @@ Indices members(const Bits& bits) {
 
 // Eliminates, again and again, the state with the least product of predecessors and successors.
 // Sets the order of the states and the pattern of the factors.
-void plan_elimination(Problem& problem, const Graph& graph, const Deadline& deadline) {
+void plan_elimination(Problem& problem, const Graph& graph) {
   const Indices reached = problem.states;
   const std::size_t n = reached.size();
   std::vector<Bits> out(n, Bits(n));
@@ -40,12 +42,17 @@ void plan_elimination(Problem& problem, const Graph& graph, const Deadline& dead
   const auto update = [&](std::size_t i) { cost[i] = in[i].count() * out[i].count(); };
   for (std::size_t i = 0; i < n; ++i) update(i);
   Indices order;
+  std::size_t entries = 0;
   Indices position(n);
   std::vector<std::vector<Index>> before(n);
   while (order.size() < n) {
-    if (order.size() % 64 == 63) deadline.check();
+    if (order.size() % 64 == 63) problem.deadline.check();
     const std::size_t k = std::ranges::min_element(cost) - cost.begin();
-    problem.elimination_cost += static_cast<double>(cost[k]);
+    entries += in[k].count() + out[k].count();
+    if (entries > most_factor_entries)
+      throw InputError(fmt::format(
+          "the model is too large for solve: eliminating its {} states fills over {} entries", n,
+          most_factor_entries));
     const auto bypass = [&](std::vector<Bits>& links, std::size_t i) {
       links[i] |= links[k];
       links[i][i] = links[i][k] = false;
@@ -129,16 +136,17 @@ Indices reachable_states(const Pomdp& model, const Support& face) {
 
 // GMP's conversion to double truncates, which rounds these non-negative numbers down.
 Problem::Problem(const Pomdp& source, Support allowed, const Scale& scale, bool assume_theorems,
-                 std::size_t stochasticity_limit, const Deadline& deadline)
+                 std::size_t stochasticity_limit, const Deadline& stop)
     : model(&source),
       face(std::move(allowed)),
       max_stochasticity(stochasticity_limit),
+      deadline(stop),
       states(reachable_states(source, face)),
       leak(std::max(Rational(1 - source.discount()).get_d(), 0x1p-46)) {
   if (states.size() > most_states)
     throw InputError(fmt::format("the model has {} reachable states, and solve takes at most {}",
                                  states.size(), most_states));
-  plan_elimination(*this, graph_of(source, face), deadline);
+  plan_elimination(*this, graph_of(source, face));
   std::vector<Index> position(source.state_count(), UINT32_MAX);
   for (Index i = 0; i < states.size(); ++i) position[states[i]] = i;
   const auto rows = add_rows(*this, scale, position);

@@ -80,7 +80,7 @@ struct Problem {
 
   /// With `assume_theorems`, the limits come from Theorem 15 and the k-action bound.
   Problem(const Pomdp& source, Support allowed, const Scale& scale, bool assume_theorems,
-          std::size_t stochasticity_limit, const Deadline& deadline);
+          std::size_t stochasticity_limit, const Deadline& stop);
 
   [[nodiscard]] std::size_t state_count() const { return states.size(); }
   [[nodiscard]] std::size_t variable_count() const { return actions.size(); }
@@ -91,6 +91,7 @@ struct Problem {
   const Pomdp* model;
   Support face;
   std::size_t max_stochasticity;
+  Deadline deadline;
 
   /// The model's index of each state.
   Indices states;
@@ -115,8 +116,6 @@ struct Problem {
   /// The entries of each row left and right of the diagonal, after elimination.
   Pattern before;
   Pattern after;
-  /// The multiplications in one elimination.
-  double elimination_cost = 0;
 };
 
 }  // namespace pomgeo::solver

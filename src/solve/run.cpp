@@ -21,7 +21,6 @@ Run::Run(const Pomdp& model, const Scale& scale, const SolveOptions& options, Se
       options_(options),
       rules_(std::move(rules)),
       incumbent_(incumbent),
-      recording_(proof != nullptr),
       search_(model, scale, options, rules_, incumbent),
       candidates_(model, scale, options, incumbent),
       finisher_(scale, search_, incumbent, candidates_, options.deadline, rules_.keep_ties) {
@@ -36,24 +35,34 @@ Run::Run(const Pomdp& model, const Scale& scale, const SolveOptions& options, Se
 void Run::update_bound() {
   double highest = search_.bound();
   for (const auto& node : leftovers_) highest = std::max(highest, node->bound);
-  if (has_discarded_ || !open_faces_.empty())
-    highest = std::max(highest, rounded_up(candidates_.bound()));
-  bound_ = std::min(bound_, highest);
+  if (has_discarded_) highest = std::max(highest, rounded_up(candidates_.bound()));
+  bound_ = std::min(highest, 1.0);
+}
+
+// Whether Bernstein's bounds did better on this problem than the search's `bound`.
+bool Run::replace_by_bernstein(const Problem& problem, double bound, double tolerance) {
+  if (!tried_by_bernstein_.insert(&problem).second) return false;
+  Proof* recorded = search_.proof_of(&problem);
+  Proof proof;
+  auto left = bound_open_faces(problem, scale_, tolerance, incumbent_, open_faces_,
+                               recorded != nullptr ? &proof : nullptr, options_.deadline);
+  if (!left || std::ranges::any_of(*left, [&](auto& node) { return node->bound > bound; }))
+    return false;
+  std::ranges::move(*left, std::back_inserter(leftovers_));
+  if (recorded != nullptr) *recorded = std::move(proof);
+  return has_discarded_ = true;
 }
 
 void Run::bound_open_by_bernstein(double tolerance) {
-  if (recording_ || rules_.keep_ties) return;
+  if (rules_.keep_ties) return;
   Nodes open = search_.take_open();
+  std::ranges::stable_sort(open, std::greater{}, [](const auto& node) { return node->bound; });
   std::set<const Problem*> replaced;
   for (auto& node : open) {
-    const Problem* problem = node->problem;
-    if (!replaced.contains(problem) && !too_large_.contains(problem)) {
-      auto left =
-          bound_open_faces(*problem, scale_, tolerance, incumbent_, open_faces_, options_.deadline);
-      (left ? replaced : too_large_).insert(problem);
-      if (left) std::ranges::move(*left, std::back_inserter(leftovers_));
-    }
-    if (!replaced.contains(problem)) search_.reopen(std::move(node));
+    const double enough = incumbent_.estimate() * (1 + 2 * tolerance);
+    if (replace_by_bernstein(*node->problem, std::max(node->bound, enough), tolerance))
+      replaced.insert(node->problem);
+    if (!replaced.contains(node->problem)) search_.reopen(std::move(node));
   }
   update_bound();
 }

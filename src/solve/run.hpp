@@ -27,6 +27,7 @@ class Run {
   bool resolve_open();
   bool halve_open();
   bool run_stage(double tolerance, double effort);
+  bool replace_by_bernstein(const Problem& problem, double bound, double tolerance);
   void bound_open_by_bernstein(double tolerance);
   [[nodiscard]] bool exhaust();
 
@@ -34,7 +35,6 @@ class Run {
   const SolveOptions& options_;
   Search::Rules rules_;
   Incumbent& incumbent_;
-  bool recording_;
   Search search_;
   Candidates candidates_;
   Finisher finisher_;
@@ -42,10 +42,10 @@ class Run {
   /// What Bernstein's bounds left. The search cannot do better on these.
   Nodes leftovers_;
   std::deque<Problem> open_faces_;
-  std::set<const Problem*> too_large_;
+  std::set<const Problem*> tried_by_bernstein_;
   /// Updated only between steps, so that a stop in mid-step cannot spoil it.
   double bound_ = 1;
-  /// Once the finisher has resolved nodes, the bound must cover its candidates.
+  /// Once nodes have been resolved exactly, the bound must cover the candidates.
   bool has_discarded_ = false;
   bool started_ = false;
 };

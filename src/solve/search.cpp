@@ -12,7 +12,7 @@
 namespace pomgeo::solver {
 namespace {
 
-constexpr std::size_t most_heap_bytes = std::size_t{300} << 20U;
+constexpr std::size_t most_heap_bytes = std::size_t{250} << 20U;
 constexpr std::size_t most_proof_bytes = limits::file_bytes * 3 / 4;
 constexpr double effort_of_exact_bound = 50;
 
@@ -20,9 +20,13 @@ bool has_lower_bound(const std::unique_ptr<Node>& x, const std::unique_ptr<Node>
   return x->bound < y->bound;
 }
 
-int thread_count(std::size_t wanted) {
+// Each thread has its own factors, so a large model gets fewer threads.
+int thread_count(std::size_t wanted, const Problem& problem) {
+  const std::size_t thread_bytes =
+      64 * (problem.before.items.size() + problem.after.items.size() + problem.slot_row.size());
   const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
-  return static_cast<int>(wanted == 0 ? cores : std::min(wanted, cores));
+  return static_cast<int>(
+      std::min({wanted == 0 ? cores : wanted, cores, 1 + most_heap_bytes / thread_bytes}));
 }
 
 Guess best_of_starts(const Problem& problem, std::size_t random_starts, std::uint64_t seed,
@@ -70,12 +74,13 @@ void Search::add_face(const Support& face, Proof* proof) {
     const Problem& problem = problems_.emplace_back(
         model_, std::move(reduced.face), scale_, options_.assume_theorems && !rules_.keep_ties,
         options_.max_stochasticity.value_or(SIZE_MAX), options_.deadline);
-    if (reduced.proof != nullptr) reduced.proof->add("search");
+    Proof* root = reduced.proof != nullptr ? reduced.proof->add_part() : nullptr;
+    if (root != nullptr) (proofs_[&problem] = root)->add("search");
     const std::size_t starts =
         problems_.size() == 1 ? std::min<std::size_t>(problem.dimension(), 3) : 0;
     const Deadline share = options_.deadline.within(options_.deadline.seconds_left() / 2);
     incumbent_.offer(best_of_starts(problem, starts, options_.seed, share), options_.deadline);
-    reopen(std::make_unique<Node>(problem, reduced.proof));
+    reopen(std::make_unique<Node>(problem, root));
   }
   faces_.insert(face);
 }
@@ -189,7 +194,7 @@ bool Search::run(double tolerance, double effort) {
     if (options_.threads == 1 || tasks.size() == 1) {
       for (std::size_t i = 0; i < tasks.size(); ++i) work(i);
     } else {
-      if (!arena) arena.emplace(thread_count(options_.threads));
+      if (!arena) arena.emplace(thread_count(options_.threads, problems_.front()));
       arena->execute([&] {
         tbb::parallel_for(std::size_t{0}, tasks.size(), work, tbb::simple_partitioner());
       });

@@ -4,6 +4,7 @@
 #include <pomgeo/solve/solve.hpp>
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <set>
 
@@ -45,6 +46,10 @@ class Search {
   /// Tells the caller of `solve`, at most a few times a second until it is `finishing`.
   void report_progress(bool finishing);
 
+  /// The proof for the whole of a problem's face, or null.
+  [[nodiscard]] Proof* proof_of(const Problem* problem) const {
+    return proofs_.contains(problem) ? proofs_.at(problem) : nullptr;
+  }
   [[nodiscard]] bool is_exhausted() const { return bound() <= cutoff_; }
   [[nodiscard]] std::size_t face_count() const { return problems_.size(); }
   [[nodiscard]] double cutoff() const { return cutoff_; }
@@ -71,6 +76,7 @@ class Search {
 
   std::deque<Problem> problems_;
   std::set<Support> faces_;
+  std::map<const Problem*, Proof*> proofs_;
   /// Best bound first.
   Nodes heap_;
   /// Once the heap is full, new nodes wait here, and are taken first and depth first.

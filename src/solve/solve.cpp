@@ -71,6 +71,14 @@ bool is_near_jump(const Pomdp& model, const Scale& scale, Policy policy, const R
   }
 }
 
+// The value itself if it is rational, and else a decimal just beyond it.
+Rational short_bound(const Real& value, Sense sense, std::size_t digits) {
+  const Rational& end = sense == Sense::maximise ? value.upper() : value.lower();
+  if (value.is_rational() || end == 0) return end;
+  const Rational unit = power(10, decimal_exponent(end) - static_cast<long>(digits));
+  return unit * (sense == Sense::maximise ? round_up(end / unit) : round_down(end / unit));
+}
+
 class Solver {
  public:
   Solver(const Pomdp& model, const SolveOptions& options)
@@ -188,8 +196,7 @@ class Solver {
     solution_.finished = !solution_.optima || solution_.optima->count != Optima::Count::unknown;
     solution_.policy = optimum_->policy;
     solution_.value = scale_.value_of(optimum_->level).refined(options_.digits);
-    solution_.bound =
-        model_.sense() == Sense::maximise ? solution_.value.upper() : solution_.value.lower();
+    solution_.bound = short_bound(solution_.value, model_.sense(), options_.digits);
   }
 
   void report_enclosure() {

@@ -96,6 +96,15 @@ TEST_CASE("no certificate is accepted with a bound that its own witness beats") 
   }
 }
 
+TEST_CASE("a supremum that is not attained has a tight certificate") {
+  const Pomdp model = test::data_model("sup-not-attained");
+  Certificate certificate = certificate_of(model);
+  CHECK_NOTHROW(check_certificate(model, certificate));
+  CHECK(certificate.bound - certificate.value < power(10, -9));
+  certificate.bound = Rational(1, 2) - power(10, -30);
+  CHECK_THROWS_AS(check_certificate(model, certificate), Rejected);
+}
+
 TEST_CASE("a file of another version, or cut short, is bad input") {
   const Pomdp model = test::data_model("example3");
   const std::string text = file_of(model, certificate_of(model));
