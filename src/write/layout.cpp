@@ -88,16 +88,16 @@ std::size_t longest_word(std::string_view text) {
 
 Block empty_block(Kind kind, std::string label) { return {kind, std::move(label), {}, {}, {}}; }
 
-/// Moves what follows each row's exact number, if anything does, to a column of its own.
+/// Moves each row's sign and decimal, which end it if it has them, to a column of their own.
 void set_decimals_apart(std::vector<Row>& rows) {
-  const auto has_decimal = [](const Row& row) { return row.back().size() == 3; };
+  const auto has_decimal = [](const Row& row) { return row.back().size() > 1; };
   if (std::ranges::none_of(rows, has_decimal)) return;
   for (Row& row : rows) {
     Phrase decimal;
     if (has_decimal(row)) {
-      decimal.assign(row.back().begin() + 1, row.back().end());
-      decimal.front().text.erase(0, 1);
-      row.back().resize(1);
+      decimal.assign(row.back().end() - 2, row.back().end());
+      decimal.front().text.erase(0, decimal.front().text.find_first_not_of(' '));
+      row.back().resize(row.back().size() - 2);
     }
     row.push_back(std::move(decimal));
   }

@@ -93,12 +93,7 @@ Phrase Wording::brief(const Datum& value) {
 
 Phrase Wording::full_fraction(const Rational& x) {
   const bool easy = x.get_den() == 1 || (x.get_den() <= 12 && abs(x.get_num()) < 100);
-  const std::size_t length = digit_count(x);
-  if (!shows(length, 3)) {
-    const std::string kind = x.get_den() == 1 ? "an integer" : "a fraction";
-    return {decimal_expression(Real(x), digits_),
-            {" (" + kind + " of about " + std::to_string(length) + " digits)", ""}};
-  }
+  if (!shows(digit_count(x), 3)) return {{"≈ ", "\\approx"}, decimal_expression(Real(x), digits_)};
   if (easy) return {fraction_expression(x)};
   return {fraction_expression(x), equals_sign(decimal_is_exact(x, digits_)),
           decimal_expression(Real(x), digits_)};
