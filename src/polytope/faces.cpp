@@ -134,12 +134,13 @@ std::vector<Edge> simple_edges(const BitRows& by_vertex, std::size_t facets) {
   }
   Indices order(ends.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, [&](std::size_t i, std::size_t j) {
+  std::ranges::sort(order, [&](std::size_t i, std::size_t j) {
     return std::ranges::lexicographical_compare(lines[i], lines[j]);
   });
   std::vector<Edge> edges;
   for (std::size_t i = 0; i < order.size(); i += 2)
-    edges.push_back({ends[order[i]], ends[order[i + 1]]});
+    edges.push_back({std::min(ends[order[i]], ends[order[i + 1]]),
+                     std::max(ends[order[i]], ends[order[i + 1]])});
   std::ranges::sort(edges);
   return edges;
 }

@@ -9,8 +9,8 @@
 namespace pomgeo {
 namespace {
 
-// Consecutive leaves, and the bytes that they become.
-struct Batch {
+// Consecutive leaves, and the bytes that they become. Each has its own cache lines.
+struct alignas(128) Batch {
   std::uint64_t first_index = 0;
   std::vector<Branch> branches;
   Indices lengths;

@@ -47,7 +47,7 @@ class PointWriter {
 
 // Each item on a line of its own, with commas between.
 template <class Render>
-auto as_json_items(Render render) {
+auto as_json_items(const Render& render) {
   return [render](const PackedVertex& vertex, std::uint64_t index, std::string& bytes) {
     bytes += index == 0 ? "\n    " : ",\n    ";
     render(vertex, index, bytes);

@@ -20,7 +20,7 @@ constexpr double padding_points = 10;
 // A table breaks only between rows, so a long cell is cut into pieces of a few lines each, and a
 // row takes only so many.
 using CellPieces = Names;
-constexpr std::size_t pieces_in_row = 12;
+constexpr std::size_t pieces_in_row = 8;
 
 // A fraction too long for one line becomes p/q, with places to break it.
 void add_number_pieces(CellPieces& cell, const std::string& prefix, const Rational& x,
@@ -68,9 +68,10 @@ class LatexVertices {
   [[nodiscard]] CellPieces meaning(const std::vector<Step>& steps) const {
     CellPieces parts;
     for (const Step& step : steps)
-      parts.push_back(names_.from(step) + (is_xi() ? "${}\\to{}$\\allowbreak{}"
-                                                   : "${}\\mapsto{}$" + names_.to(step) +
-                                                         (&step == &steps.back() ? "" : ", ")));
+      parts.push_back(names_.from(step) + (is_xi()
+                                               ? "${}\\to{}$\\allowbreak{}"
+                                               : "${}\\mapsto{}$\\penalty9000{}" + names_.to(step) +
+                                                     (&step == &steps.back() ? "" : ", ")));
     if (is_xi()) parts.back() += names_.from(steps.front());
     return parts;
   }
@@ -78,7 +79,7 @@ class LatexVertices {
   [[nodiscard]] std::string meaning_title() const {
     if (is_xi()) return "Cycle";
     if (!labels_->has_rewards()) return "Policy";
-    return labels_->discount < 1 ? "Policy where it goes" : "Policy on its class";
+    return labels_->discount < 1 ? "Policy" : "Policy on its class";
   }
 
   /// The width of the widest row, if each coordinate has a column.
@@ -206,6 +207,7 @@ Pass latex_table_pass(const Polytope& polytope, Selection selection, const std::
                                   latex.meaning(vertex.steps)};
     if (columns) cells.back() = {fmt::to_string(fmt::join(cells.back(), ""))};
     if (rewards) add_number_pieces(cells.emplace_back(), "", vertex.reward, "");
+    if (!columns && index > 0) bytes += "\\addlinespace[3pt]\n";
     append_table_rows(bytes, cells);
   };
   return {opening, render, "\\end{longtable}\n", true};

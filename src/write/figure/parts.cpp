@@ -14,7 +14,7 @@ double gap_between(const Box& a, const Box& b) {
 }
 
 double gap_to_line(const Box& box, const Points& points) {
-  double gap = INFINITY;
+  double gap = HUGE_VAL;
   for (std::size_t i = 0; i + 1 < points.size(); ++i) {
     const Point along = points[i + 1] - points[i];
     const int steps = 1 + static_cast<int>(length_of(along) / 3);
@@ -114,7 +114,7 @@ Scene matrix_label(const Words& prefix, const Vector& entries, std::size_t colum
 }
 
 double LabelPlacer::clearance(const Box& box) const {
-  double gap = INFINITY;
+  double gap = HUGE_VAL;
   for (const Box& other : taken_) gap = std::min(gap, 2 * gap_between(box, other));
   for (const Mark& mark : scene_->marks) {
     if (const auto* line = std::get_if<Line>(&mark))
@@ -129,7 +129,7 @@ void LabelPlacer::place(const Scene& label, Point near, Point centre) {
   const Box own = label.bounds();
   const Point half = 0.5 * (own.high - own.low);
   const double outwards = std::atan2(near.y - centre.y, near.x - centre.x);
-  double best_score = -INFINITY;
+  double best_score = -HUGE_VAL;
   Box best;
   for (int i = 0; i < 24; ++i) {
     const double angle = i * std::numbers::pi / 12;

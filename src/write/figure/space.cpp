@@ -126,7 +126,7 @@ void View::choose_direction(const Solid& frame, const std::vector<Solid>& inner)
     points.emplace_back();
     for (const Vector& vertex : solid->vertices) points.back().push_back(in_basis(vertex));
   }
-  double best = -INFINITY;
+  double best = -HUGE_VAL;
   for (int elevation = 16; elevation <= 28; elevation += 4) {
     for (int azimuth = -30; azimuth < 330; azimuth += 3) {
       const std::array<Spatial, 3> rotation = seen_from(azimuth, elevation);

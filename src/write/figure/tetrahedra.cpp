@@ -72,6 +72,7 @@ std::vector<std::pair<Vector, Vector>> boundary_of(const Solid& g) {
   if (g.dimension < 2) return {{g.vertices.front(), g.vertices.back()}};
   const Indices& cycle = g.polygons.front();
   std::vector<std::pair<Vector, Vector>> sides;
+  sides.reserve(cycle.size());
   for (std::size_t i = 0; i < cycle.size(); ++i)
     sides.emplace_back(g.vertices[cycle[i]], g.vertices[cycle[(i + 1) % cycle.size()]]);
   return sides;
@@ -81,9 +82,9 @@ std::vector<std::pair<Vector, Vector>> boundary_of(const Solid& g) {
 void draw_representable(Tetrahedron& panel, const Solid& g) {
   const std::size_t strips = g.dimension < 2 ? 12 : 3;
   const Pen pen{blend(paper, orange, 0.85), 0.4};
-  for (const auto& [from, to] : boundary_of(g)) {
-    const auto at = [&, &from = from, &to = to](const Rational& share, const Rational& mass) {
-      return panel.view(joint_law({mass, 1 - mass}, mixture_of(from, to, share)));
+  for (const auto& side : boundary_of(g)) {
+    const auto at = [&](const Rational& share, const Rational& mass) {
+      return panel.view(joint_law({mass, 1 - mass}, mixture_of(side.first, side.second, share)));
     };
     // A twisted strip is covered by small patches, so that its folds come out darker.
     for (std::size_t i = 0; i < strips && g.dimension > 0; ++i) {

@@ -90,8 +90,7 @@ std::string blank_graph(const Pomdp& model, const TransitionGraph& graph) {
   for (std::size_t w = 0; w < model.state_count(); ++w)
     dot += fmt::format("{} [label=\"\", fixedsize=true, height=0.28, width={:.3f}];\n", w,
                        std::max(0.28, (1.15 * width_of(model.states()[w], 9) + 8) / 72));
-  for (std::size_t i = 0; i < graph.arrows.size(); ++i) {
-    const TransitionArrow& arrow = graph.arrows[i];
+  for (const TransitionArrow& arrow : graph.arrows) {
     const Point size = arrow_label_size(arrow);
     dot += fmt::format(
         "{} -> {} [label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr><td "
