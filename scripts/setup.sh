@@ -12,7 +12,7 @@ build_packages=(g++ cmake make libgmp-dev libmpfr-dev libflint-dev libcgal-dev l
 test_packages=(lrslib libcdd-tools 4ti2 z3 singular-ui singular-modules singular-data graphviz
   python3-sympy)
 # Large, so only CI installs them. Tests that need one are skipped without it.
-document_packages=(texlive-latex-base texlive-latex-recommended texlive-pictures chromium)
+document_packages=(texlive-latex-recommended texlive-latex-extra texlive-pictures chromium)
 python_packages=(python3-dev pybind11-dev python3-setuptools python3-numpy python3-sympy)
 
 as_root() {

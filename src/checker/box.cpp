@@ -54,7 +54,8 @@ bool Box::Row::exclude_beyond(std::size_t most) {
   const bool full = played_count() == most;
   bool changed = false;
   for (std::size_t a = 0; a < upper.size(); ++a) {
-    if (upper[a] == 0 || !((full && !played[a]) || (most == 1 && upper[a] < 1))) continue;
+    const bool excluded = (full && !played[a]) || (most == 1 && upper[a] < 1);
+    if (upper[a] == 0 || !excluded) continue;
     upper[a] = 0;
     corners.clear();
     changed = true;

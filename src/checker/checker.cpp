@@ -2,6 +2,7 @@
 #include <pomgeo/base/error.hpp>
 
 #include <algorithm>
+#include <ranges>
 #include <variant>
 
 #include "checker/cube.hpp"
@@ -76,8 +77,8 @@ void apply_to_face(const Claim& claim, const Face& face, Step& step, Obligations
   } else if (rule == "open-faces") {
     require(!claim.model.is_discounted(), "open faces are for the average reward");
     const std::vector<Face> supports = face.supports(claim);
-    for (auto support = supports.rbegin(); support != supports.rend(); ++support)
-      open.emplace_back(Cube(claim, *support, face.reached(claim.model)));
+    for (const Face& support : std::views::reverse(supports))
+      open.emplace_back(Cube(claim, support, face.reached(claim.model)));
   } else {
     require(rule == "close", "no such rule for a face");
     Region(claim, face).close();

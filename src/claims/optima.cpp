@@ -30,7 +30,6 @@ std::optional<Policy> as_rational(const RealPolicy& policy) {
 SolveOptions solve_options(const ClaimOptions& options) {
   SolveOptions result;
   result.assume_theorems = false;
-
   result.deadline = options.deadline;
   result.threads = options.threads;
   result.seed = options.seed;

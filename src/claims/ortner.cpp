@@ -204,7 +204,7 @@ KnownLaws independent_policies(const WordFamily& family, const ClaimOptions& opt
   if (std::ranges::any_of(more.laws, &Vector::empty)) return more;
   std::ranges::copy(more.words, std::back_inserter(pool.words));
   std::ranges::copy(more.laws, std::back_inserter(pool.laws));
-  Indices picked = echelon(transposed(frequency_vectors(pool))).pivots;
+  Indices picked = independent_columns(transposed(frequency_vectors(pool)));
   if (picked.size() < words.size()) {
     picked.resize(words.size());
     std::iota(picked.begin(), picked.end(), 0);

@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "cli/chain_options.hpp"
 #include "cli/claim_options.hpp"
 #include "cli/commands.hpp"
 
@@ -12,9 +13,7 @@ namespace pomgeo::cli {
 
 void add_closed_form(Command& root) {
   struct Options {
-    std::size_t observations = 1;
-    std::size_t actions = 3;
-    std::string t = "1";
+    ChainOptions chain;
     double time_limit = 2;
     bool table = false;
     CommonOptions common;
@@ -23,21 +22,18 @@ void add_closed_form(Command& root) {
   Command command = root.subcommand(
       "closed-form", "The exact optimum of a reset chain, by Propositions 18, 20 and 23",
       "pomgeo closed-form --actions 3 --t 1/2,2/3,3/4");
-  command.option("--observations", options->observations, "U, the number of observations")
-      .option("--actions", options->actions, "K, the number of actions")
-      .option("--t", options->t, "The chance that the right action succeeds: one number, or UK")
-      .flag("--table", options->table, "A row for each K up to --actions, as in Table 1")
+  options->chain.declare(command);
+  command.flag("--table", options->table, "A row for each K up to --actions, as in Table 1")
       .option("--time-limit", options->time_limit,
               "Seconds for the general solver to confirm it; 0 leaves that out");
   options->common.declare(command);
   command.run([options] {
     if (options->table) {
-      options->common.write(reset_chain_table(options->observations, options->actions,
-                                              parse_numbers(options->t), interruptible()));
+      options->common.write(reset_chain_table(options->chain.observations, options->chain.actions,
+                                              parse_numbers(options->chain.t), interruptible()));
       return Exit::done;
     }
-    const Pomdp model =
-        reset_chain(options->observations, options->actions, parse_numbers(options->t));
+    const Pomdp model = options->chain.model();
     const ClosedForm form = closed_form(model, interruptible());
     Record record = describe(model, form);
     Exit status = Exit::done;

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "cli/command.hpp"
 
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/base/version.hpp>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <type_traits>
+#include <utility>
 
 namespace pomgeo::cli {
 namespace {
@@ -114,6 +116,10 @@ Exit dispatch(int argc, char** argv, const std::function<void(Command&)>& declar
   };
   Command root(app, chosen);
   declare(root);
+  const std::string first = argc > 1 ? argv[1] : "-";
+  const auto named = [&](const CLI::App* command) { return command->check_name(first); };
+  if (!first.starts_with('-') && std::as_const(app).get_subcommands(named).empty())
+    throw InputError("there is no command \"" + first + "\"; --help lists them");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

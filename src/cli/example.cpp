@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "cli/chain_options.hpp"
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
 
@@ -38,20 +39,11 @@ void add_guessing_family(Command& example) {
 }
 
 void add_chain_family(Command& example) {
-  struct Options {
-    std::size_t observations = 1;
-    std::size_t actions = 3;
-    std::string t = "1";
-  };
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ChainOptions>();
   Command command = example.subcommand("chain", "The reset chains of Examples 17, 19 and 22",
                                        "pomgeo example chain --actions 3 --t 1/2,2/3,3/4");
-  command.option("--observations", options->observations, "U, the number of observations")
-      .option("--actions", options->actions, "K, the number of actions")
-      .option("--t", options->t, "The chance that the right action succeeds: one number, or UK");
-  write_family(command, [options](std::size_t) {
-    return reset_chain(options->observations, options->actions, parse_numbers(options->t));
-  });
+  options->declare(command);
+  write_family(command, [options](std::size_t) { return options->model(); });
 }
 
 void add_maze_families(Command& example) {

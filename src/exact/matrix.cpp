@@ -2,6 +2,8 @@
 #include <pomgeo/exact/matrix.hpp>
 #include <pomgeo/exact/sparse_solve.hpp>
 
+#include <flint/nmod_mat.h>
+
 #include <algorithm>
 
 #include "exact/flint.hpp"
@@ -52,6 +54,21 @@ Echelon echelon(const Matrix& matrix) {
     result.pivots.push_back(leading - row.begin());
   }
   return result;
+}
+
+Indices independent_columns(const Matrix& matrix) {
+  if (matrix.empty() || matrix.front().empty()) return {};
+  constexpr ulong prime = (ulong{1} << 61U) - 1;
+  flint::FmpzMat whole(matrix.size(), matrix.front().size());
+  fmpq_mat_get_fmpz_mat_colwise(whole, nullptr, flint::from(matrix));
+  nmod_mat_t reduced;
+  nmod_mat_init(reduced, whole->r, whole->c, prime);
+  fmpz_mat_get_nmod_mat(reduced, whole);
+  Indices pivots(nmod_mat_rref(reduced));
+  for (std::size_t i = 0; i < pivots.size(); ++i)
+    while (nmod_mat_entry(reduced, i, pivots[i]) == 0) ++pivots[i];
+  nmod_mat_clear(reduced);
+  return pivots;
 }
 
 Matrix kernel(const Matrix& a, std::size_t columns) {

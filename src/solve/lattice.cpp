@@ -46,7 +46,7 @@ std::optional<Real> guess_number(const Rational& x, slong bits) {
     const auto relation = integer_relation(powers_of(x, degree + 1, bits), bits);
     if (!relation) continue;
     for (const Real& root : real_roots(*relation))
-      if (const Real near = root.narrowed(radius); abs(near.lower() - x) < 2 * radius) return near;
+      if (Real near = root.narrowed(radius); abs(near.lower() - x) < 2 * radius) return near;
   }
   return std::nullopt;
 }

@@ -3,13 +3,10 @@
 
 #include <pomgeo/chain/classes.hpp>
 
-#include <flint/nmod_mat.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
-
-#include "exact/flint.hpp"
 
 namespace pomgeo::solver {
 namespace {
@@ -20,20 +17,6 @@ constexpr std::size_t most_faces = 128;
 constexpr std::size_t most_directions = 8;
 // Larger systems are not searched for flat directions.
 constexpr std::size_t most_kernel_entries = 40'000;
-
-// At least the nullity over the rationals, and nearly always equal to it, at a fraction of the
-// cost.
-std::size_t nullity_modulo_prime(const Matrix& matrix) {
-  constexpr ulong prime = (ulong{1} << 61U) - 1;
-  flint::FmpzMat whole(matrix.size(), matrix.front().size());
-  fmpq_mat_get_fmpz_mat_rowwise(whole, nullptr, flint::from(matrix));
-  nmod_mat_t reduced;
-  nmod_mat_init(reduced, whole->r, whole->c, prime);
-  fmpz_mat_get_nmod_mat(reduced, whole);
-  const slong nullity = whole->c - nmod_mat_rank(reduced);
-  nmod_mat_clear(reduced);
-  return nullity;
-}
 
 class Reducer {
  public:
@@ -68,7 +51,7 @@ class Reducer {
       for (std::size_t i = 1; i < face_[s].size(); ++i) moves.emplace_back(s, face_[s][i]);
     const Matrix effects = effects_of(moves);
     if (effects.empty()) return {};
-    if (const std::size_t likely = nullity_modulo_prime(effects);
+    if (const std::size_t likely = moves.size() - independent_columns(effects).size();
         likely == 0 || likely > most_directions)
       return {};
     std::vector<Direction> all;

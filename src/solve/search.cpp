@@ -128,9 +128,11 @@ void Search::explore(Task& task, const Goal& goal, std::size_t budget) const {
     if (node->proof != nullptr) task.proof_bytes += node->proof->bytes();
     if (explorer.centre_level() > start.level)
       start = {&problem, explorer.centre(), explorer.centre_level()};
-    if (outcome == Outcome::set_aside) task.left.push_back(std::move(node));
-    if (outcome == Outcome::stuck) task.stuck.push_back(std::move(node));
-    if (outcome != Outcome::cut) continue;
+    if (outcome == Outcome::closed) continue;
+    if (outcome != Outcome::cut) {
+      (outcome == Outcome::stuck ? task.stuck : task.left).push_back(std::move(node));
+      continue;
+    }
 
     auto above = std::make_unique<Node>(*node);
     explorer.cut().keep_below(node->region);

@@ -26,6 +26,10 @@ struct Echelon {
 };
 [[nodiscard]] Echelon echelon(const Matrix& matrix);
 
+/// The pivot columns modulo a large prime, at a fraction of the cost. They are independent, and
+/// nearly always the pivots of `echelon`.
+[[nodiscard]] Indices independent_columns(const Matrix& matrix);
+
 /// A basis of {x : A x = 0}, one vector a row. `columns` is the length of x.
 [[nodiscard]] Matrix kernel(const Matrix& a, std::size_t columns);
 
