@@ -48,8 +48,8 @@ Incidence incidence_of(const Polytope& polytope, const Deadline& deadline) {
   return incidence;
 }
 
-// Visits each face once and stores none (Kliem and Stump, "A new face iterator for polyhedra and
-// for more general finite locally branched lattices"). A face is its set of vertices.
+// Visits each face once and stores none (Kliem and Stump's face iterator).
+// A face is its set of vertices.
 class FaceCounter {
  public:
   FaceCounter(const BitRows& facets, std::size_t dimension, const Deadline& deadline)

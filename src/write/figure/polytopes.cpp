@@ -146,10 +146,13 @@ Scene plot_pieces(const Pomdp& model, const Deadline& deadline) {
                           : variables.size() == 1 ? ramp_colour(grid[i].first[0].get_d())
                                                   : nth_colour(drawn.size() - 1);
     draw_solid(scene, view, piece, {{colour, 1.3}, 0.15});
-    const Mark style = piece.dimension == 0 ? Mark(Dot{{}, 2.4, colour}) : Line{{}, {colour, 1.3}};
-    if (named || i == 0)
-      entries.push_back(
-          {named ? piece_name + ", " + theta_words(grid[i].first) : piece_name, style});
+    if (!named && i > 0) continue;
+    LegendEntry& entry = entries.emplace_back();
+    entry.name = named ? piece_name + ", " + theta_words(grid[i].first) : piece_name;
+    if (piece.dimension == 0)
+      entry.style.emplace<Dot>(Dot{{}, 2.4, colour});
+    else
+      std::get<Line>(entry.style).pen = {colour, 1.3};
   }
   const std::size_t marks = scene.marks.size();
   label_vertices(scene, view, g, model.action_count());
