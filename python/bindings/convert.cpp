@@ -41,9 +41,8 @@ Document document_of(const py::handle& value, const std::string& name) {
 
 Rational number_of(const py::handle& value) {
   const read::JsonDocument document(json_of(value), "a number");
-  const read::Json number = document.root();
-  static_cast<void>(number.numeral());
-  return read::Rounding(false).number(read::written(number), {}, [] { return ""; });
+  return read::Rounding(false).number(read::checked_written(document.root()), {},
+                                      [] { return ""; });
 }
 
 Vector numbers_of(const py::handle& value) {

@@ -2,6 +2,7 @@
 #include "cli/common.hpp"
 
 #include <pomgeo/base/error.hpp>
+#include <pomgeo/base/limits.hpp>
 #include <pomgeo/read/number.hpp>
 #include <pomgeo/read/policy_file.hpp>
 #include <pomgeo/write/escape.hpp>
@@ -14,12 +15,6 @@
 #include "cli/signals.hpp"
 
 namespace pomgeo::cli {
-namespace {
-
-constexpr std::size_t most_digits = 100'000;
-constexpr std::size_t most_threads = 1024;
-
-}  // namespace
 
 void report_repairs(const std::vector<std::string>& repairs) {
   constexpr std::size_t shown = 5;
@@ -95,8 +90,8 @@ void CommonOptions::declare(Command& command, const std::vector<std::string>& fo
 }
 
 void CommonOptions::apply() const {
-  require_between("--digits", digits, 1, most_digits);
-  require_between("--threads", threads, 0, most_threads);
+  require_between("--digits", digits, 1, limits::digits);
+  require_between("--threads", threads, 0, limits::threads);
   if (output && output->empty()) throw InputError("--output: the file name is empty");
   if (output) require_writable(*output);
   if (threads > 0)

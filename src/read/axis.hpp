@@ -45,4 +45,10 @@ class Axis {
   return {number.text(), number.is_string()};
 }
 
+/// The same for a value that is not yet known to be a number.
+[[nodiscard]] inline Written checked_written(const Json& value) {
+  static_cast<void>(value.numeral());
+  return written(value);
+}
+
 }  // namespace pomgeo::read

@@ -18,12 +18,11 @@ auto field_values(std::size_t field, const Axis& axis) {
                         : std::views::iota(field, field + 1);
 }
 
-/// Keeps the last entry written to each index, unless it is zero.
-void keep_last_entries(std::vector<WrittenEntry>& entries) {
-  if (!std::ranges::is_sorted(entries, {}, &WrittenEntry::index))
-    std::ranges::stable_sort(entries, {}, &WrittenEntry::index);
-  for (std::size_t i = 0; i + 1 < entries.size(); ++i)
-    if (entries[i].index == entries[i + 1].index) entries[i].number = {};
+/// Keeps the last entry written to each index, unless it is zero. `last` has room for each index.
+void keep_last_entries(std::vector<WrittenEntry>& entries, Indices& last) {
+  for (std::size_t i = 0; i < entries.size(); ++i) last[entries[i].index] = i;
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    if (last[entries[i].index] != i) entries[i].number = {};
   std::erase_if(entries, [](const WrittenEntry& item) { return item.number.text.empty(); });
 }
 
@@ -41,8 +40,9 @@ class RowExpansion {
       for (const std::size_t w : field_values(statement.state, *statements.states))
         for (const std::size_t a : field_values(statement.action, *statements.actions))
           apply(statement, w, rows_[w][a]);
+    Indices last(columns_);
     for (auto& by_action : rows_)
-      for (WrittenRow& row : by_action) keep_last_entries(row.entries);
+      for (WrittenRow& row : by_action) keep_last_entries(row.entries, last);
   }
 
   [[nodiscard]] const WrittenTable& written() const { return rows_; }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // The readers of the two model formats.
+#include <pomgeo/base/limits.hpp>
 #include <pomgeo/read/model_file.hpp>
 
 #include "read/axis.hpp"
@@ -20,6 +21,7 @@ namespace pomgeo::read {
 class EntryBudget {
  public:
   void spend(std::size_t entries, const Place& place);
+  [[nodiscard]] bool is_overspent() const { return spent_ > limits::entries; }
 
  private:
   std::size_t spent_ = 0;

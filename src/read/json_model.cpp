@@ -60,6 +60,21 @@ Axis implied_axis(std::string_view noun, const Json& table, const Order& order, 
   return {noun, std::move(keys), table.place()};
 }
 
+/// Counts the values that hold a digit other than 0, so that a refusal need not wait for the
+/// parser.
+void require_few_entries(std::string_view text, const Place& file) {
+  if (text.size() <= 2 * limits::entries) return;
+  std::size_t count = 0;
+  bool has_digit = false;
+  for (const char c : text) {
+    const bool ends_value = c == ',' || c == ']' || c == '}';
+    count += ends_value && has_digit ? 1 : 0;
+    has_digit = !ends_value && c != ':' && (has_digit || (c >= '1' && c <= '9'));
+  }
+  // Names may hold digits too.
+  if (count > limits::entries + 3 * limits::names) EntryBudget().spend(count, file);
+}
+
 class JsonModelReader {
  public:
   JsonModelReader(const Json& root, bool strict) : root_(root), rounding_(strict) {}
@@ -126,7 +141,7 @@ class JsonModelReader {
     try {
       (this->*reader)(table, order);
     } catch (const InputError& error) {
-      if (past_limit_) throw;
+      if (budget_.is_overspent()) throw;
       const auto others = fitting_orders(key, usual, reader);
       if (others.empty()) throw;
       throw InputError(fmt::format("{}. The table fits another order; if that is meant, add {}",
@@ -169,9 +184,7 @@ class JsonModelReader {
   bool counts(const Json& number) {
     const Numeral numeral = number.numeral();
     if (numeral.is_zero()) return false;
-    past_limit_ = true;
     budget_.spend(numeral.weight(), number.place());
-    past_limit_ = false;
     return true;
   }
 
@@ -276,11 +289,8 @@ class JsonModelReader {
   }
 
   void read_criterion() {
-    if (const auto discount = optional("discount"); discount && counts(*discount)) {
-      data_.discount = read_discount(written(*discount), discount->place(), rounding_);
-    } else if (discount) {
-      data_.discount = 0;
-    }
+    if (const auto discount = optional("discount"))
+      data_.discount = read_discount(checked_written(*discount), discount->place(), rounding_);
     const auto sense = optional("sense");
     if (!sense || sense->text() == "max") return;
     if (sense->text() != "min") sense->fail(R"(expected "max" or "min")");
@@ -290,7 +300,6 @@ class JsonModelReader {
   Json root_;
   Rounding rounding_;
   EntryBudget budget_;
-  bool past_limit_ = false;
   std::optional<Axis> states_;
   std::optional<Axis> observations_;
   std::optional<Axis> actions_;
@@ -301,6 +310,7 @@ class JsonModelReader {
 
 ModelFile parse_json_model(std::string_view text, const std::string& source,
                            const ReadOptions& options) {
+  require_few_entries(text, {source});
   const JsonDocument document(text, source);
   return JsonModelReader(document.root(), options.strict).read(options.discount);
 }

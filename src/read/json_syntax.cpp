@@ -29,7 +29,7 @@ struct CountingIterator {
   using pointer = const char*;
   using reference = const char&;
 
-  const char* at;
+  std::string_view::iterator at;
   JsonProgress* progress;
 
   reference operator*() const { return *at; }
@@ -66,8 +66,8 @@ class JsonDocument::Builder {
   Builder(JsonDocument& document, std::string_view text) : document_(document), text_(text) {}
 
   void parse() {
-    WideJson::sax_parse(CountingIterator{text_.data(), &progress_},
-                        CountingIterator{text_.data() + text_.size(), &progress_}, this);
+    WideJson::sax_parse(CountingIterator{text_.begin(), &progress_},
+                        CountingIterator{text_.end(), &progress_}, this);
   }
 
   bool null() { return scalar(JsonKind::null, ""); }
@@ -93,7 +93,9 @@ class JsonDocument::Builder {
     const Json object(document_, open_.back());
     end_array();
     std::vector<JsonMember> members = object.members();
-    std::ranges::stable_sort(members, {}, &JsonMember::key);
+    std::ranges::sort(members, {}, [](const JsonMember& member) {
+      return std::pair(member.key, member.value.place().line);
+    });
     const auto twice = std::ranges::adjacent_find(members, {}, &JsonMember::key);
     if (twice != members.end())
       twice[1].value.place().fail("the key " + excerpt(twice->key) + " appears twice");

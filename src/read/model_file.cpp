@@ -18,7 +18,7 @@ Rational read::read_discount(Written discount, const Place& place, Rounding& rou
 
 void read::EntryBudget::spend(std::size_t entries, const Place& place) {
   spent_ += entries;
-  if (spent_ > limits::entries)
+  if (is_overspent())
     place.fail(fmt::format("the model reaches {} entries, which is past the limit of {}", spent_,
                            limits::entries));
 }

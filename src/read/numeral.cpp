@@ -11,6 +11,7 @@
 #include <charconv>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <numeric>
 
 #include "read/source.hpp"
@@ -75,8 +76,9 @@ Rational long_value(const Numeral& numeral) {
 
 std::optional<std::size_t> whole_number(std::string_view text) {
   std::size_t value = SIZE_MAX;
-  const char* end = text.data() + text.size();
-  if (text.empty() || std::from_chars(text.data(), end, value).ptr != end) return std::nullopt;
+  const char* end = std::to_address(text.end());
+  if (text.empty() || std::from_chars(std::to_address(text.begin()), end, value).ptr != end)
+    return std::nullopt;
   return value;
 }
 

@@ -36,8 +36,8 @@ struct ScriptedFile {
   }
 
   static std::vector<Cell> all_cells() {
-    std::vector<Cell> cells;
-    for (std::size_t i = 0; i < 16; ++i) cells.push_back({i / 8, i / 4 % 2, i / 2 % 2, i % 2});
+    std::vector<Cell> cells(16);
+    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = {i / 8, i / 4 % 2, i / 2 % 2, i % 2};
     return cells;
   }
 

@@ -116,6 +116,9 @@ TEST_CASE("JSON past a limit is refused") {
   check_model_refused(one_state(R"("states": 2000000000)"), "past the limit of 100000");
   check_model_refused(one_state(R"("states": 50000, "actions": 50000)"), "pairs of a state");
   check_model_refused(one_state(R"("reward": [[1e999999999]])"), "past the limit of 4000");
+  std::string ones = "1,1,1,";
+  for (int doubling = 0; doubling < 22; ++doubling) ones += ones;
+  check_model_refused("[" + ones, "12582912 entries");
   check_model_refused(std::string(100'000, '['), "nesting is past the limit");
 }
 
