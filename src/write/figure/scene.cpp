@@ -83,9 +83,13 @@ double width_of(const Words& words, double size) {
     auto width = 0.53 * static_cast<double>(display_width(terminal_text(run.text)));
     for (const char c : run.text) {
       if (std::string_view(" .,:;|()il'").find(c) != std::string_view::npos) width -= 0.2;
-      if ((c >= 'A' && c <= 'Z') || std::string_view("mw=%&#<>+").find(c) != std::string_view::npos)
+      if ((c >= 'A' && c <= 'Z') ||
+          std::string_view("mw=%&#<>+_").find(c) != std::string_view::npos)
         width += 0.25;
     }
+    // TeX sets symbols wider than text, most of all in a subscript.
+    if (!run.latex.empty() && run.text.size() > display_width(run.text))
+      width += run.style == Run::Style::subscript ? 0.6 : 0.3;
     ems += run.style == Run::Style::subscript ? 0.75 * width : width;
   }
   return ems * size;
