@@ -86,6 +86,7 @@ bool Box::narrow() {
 // A vertex has every coordinate at an end, but for at most one. Some coordinates before `next`
 // are already at their upper ends, and `left` is the probability still to place.
 void Box::Row::add_corners(Vector& point, std::size_t next, const Rational& left) {
+  if (corners.size() > most_corners) return;
   if (left == 0) return corners.push_back(sparse(point));
   for (std::size_t a = 0; a < point.size(); ++a) {
     const Rational room = upper[a] - point[a];
@@ -97,14 +98,26 @@ void Box::Row::add_corners(Vector& point, std::size_t next, const Rational& left
   }
 }
 
+// Where the vertices are too many, the simplex above the lower ends stands in: it holds the box.
+void Box::Row::find_corners() {
+  Vector point = lower;
+  const Rational left = 1 - sum(lower);
+  add_corners(point, 0, left);
+  if (corners.size() <= most_corners) return;
+  corners.clear();
+  for (std::size_t a = 0; a < point.size(); ++a) {
+    point[a] += left;
+    if (upper[a] > lower[a]) corners.push_back(sparse(point));
+    point[a] -= left;
+  }
+}
+
 bool Box::settle() {
   if (!settled_ && !empty_) empty_ = !narrow();
   settled_ = true;
   if (empty_) return false;
-  for (const std::size_t s : seen_) {
-    Vector point = rows_[s].corners.empty() ? rows_[s].lower : Vector();
-    if (!point.empty()) rows_[s].add_corners(point, 0, 1 - sum(point));
-  }
+  for (const std::size_t s : seen_)
+    if (rows_[s].corners.empty()) rows_[s].find_corners();
   return true;
 }
 

@@ -23,12 +23,14 @@ class Box {
 
   /// The observations that a reachable state can produce. The others do not matter.
   [[nodiscard]] const Indices& seen() const { return seen_; }
-  /// After `settle`: the vertices of the box's part on an observation.
+  /// After `settle`: points whose convex hull holds the box's part on an observation.
   [[nodiscard]] const std::vector<SparseRow>& corners(std::size_t s) const {
     return rows_[s].corners;
   }
 
  private:
+  static constexpr std::size_t most_corners = 4096;
+
   struct Row {
     Vector lower;
     Vector upper;
@@ -40,6 +42,7 @@ class Box {
     [[nodiscard]] std::size_t played_count() const;
     [[nodiscard]] bool settle_sum();
     bool exclude_beyond(std::size_t most);
+    void find_corners();
     void add_corners(Vector& point, std::size_t next, const Rational& left);
   };
 

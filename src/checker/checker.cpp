@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
+#include <pomgeo/base/limits.hpp>
+#include <pomgeo/exact/sparse_solve.hpp>
 
 #include <algorithm>
 #include <ranges>
@@ -12,30 +14,38 @@ namespace pomgeo {
 namespace checker {
 namespace {
 
-// Discounted: (I - discount P) v = r. Average: g + (I - P) h = r and (I - P) g = 0, which have a
-// solution for any chain, and the same g in all of them. So v or g is the first n unknowns.
-Rational level_of_policy(const Claim& claim, const Policy& policy) {
-  const Pomdp& model = claim.model;
-  const std::size_t n = model.state_count();
-  const std::size_t unknowns = model.is_discounted() ? n : 2 * n;
-  const Matrix by_state = state_policy(model, policy);
-  Matrix system = zero_matrix(unknowns, unknowns + 1);
+// g + (I - P) h = r and (I - P) g = 0 have a solution for any chain, and the same g in all of them.
+Vector gains(const std::vector<SparseRow>& rows, const Vector& reward) {
+  const std::size_t n = rows.size();
+  limits::require(n, 1000, "states for checking an average reward");
+  Matrix system = zero_matrix(2 * n, 2 * n + 1);
   for (std::size_t w = 0; w < n; ++w) {
-    Vector row(n);
-    row[w] = 1;
-    for (const std::size_t a : model.actions_in(w))
-      for (const auto& [next, p] : model.transition(w, a))
-        row[next] -= model.discount() * by_state[w][a] * p;
-    std::copy_backward(row.begin(), row.end(), system[w].end() - 1);
-    system[w].back() = dot(by_state[w], claim.reward[w]);
-    if (model.is_discounted()) continue;
     system[w][w] = 1;
-    std::ranges::copy(row, system[n + w].begin());
+    system[w].back() = reward[w];
+    for (const auto& [next, value] : rows[w]) system[w][n + next] = system[n + w][next] = value;
   }
   const Matrix solved = echelon(system).rows;
-  Rational level;
-  for (std::size_t w = 0; w < n; ++w) level += model.start()[w] * solved[w].back();
-  return model.is_discounted() ? level * (1 - model.discount()) : level;
+  Vector gain;
+  for (std::size_t w = 0; w < n; ++w) gain.push_back(solved[w].back());
+  return gain;
+}
+
+Rational level_of_policy(const Claim& claim, const Policy& policy) {
+  const Pomdp& model = claim.model;
+  const Matrix by_state = state_policy(model, policy);
+  // I - discount P, and r.
+  std::vector<SparseRow> rows;
+  Vector reward;
+  for (std::size_t w = 0; w < model.state_count(); ++w) {
+    SparseRow row{{w, 1}};
+    for (const auto& [a, share] : sparse(by_state[w]))
+      for (const auto& [next, p] : model.transition(w, a))
+        row.push_back({next, -model.discount() * share * p});
+    rows.push_back(merged(std::move(row)));
+    reward.push_back(dot(by_state[w], claim.reward[w]));
+  }
+  if (!model.is_discounted()) return dot(model.start(), gains(rows, reward));
+  return (1 - model.discount()) * dot(sparse(model.start()), solve_sparse(rows, reward).value());
 }
 
 Face face_of_class(const Pomdp& model, const Certificate& certificate) {

@@ -102,7 +102,7 @@ std::string Real::decimal(std::size_t digits) const {
   const Real fine = refined(digits);
   if (!is_exact()) {
     const Rational middle = (lower_ + upper_) / 2;
-    if (middle == 0) return "0";
+    if (sgn(lower_) != sgn(upper_)) return "0";
     const long known = decimal_exponent(middle) - decimal_exponent(upper_ - lower_);
     return pomgeo::decimal(middle, std::clamp<long>(known, 1, static_cast<long>(digits)));
   }

@@ -11,9 +11,10 @@ namespace {
 using Elements = std::vector<FieldElement>;
 
 // The z with M (z, 1) = 0, for a matrix with one more column than rows.
-std::optional<Elements> solve_in_field(std::vector<Elements> m) {
+std::optional<Elements> solve_in_field(std::vector<Elements> m, const Deadline& deadline) {
   const std::size_t n = m.size();
   for (std::size_t k = 0; k < n; ++k) {
+    deadline.check();
     std::size_t pivot = k;
     while (pivot < n && m[pivot][k].is_zero()) ++pivot;
     if (pivot == n) return std::nullopt;
@@ -29,7 +30,9 @@ std::optional<Elements> solve_in_field(std::vector<Elements> m) {
   Elements z(n + 1, m[0][0].constant(1));
   for (std::size_t k = n; k-- > 0;) {
     z[k] = z[n].constant(0);
-    for (std::size_t j = k + 1; j <= n; ++j) z[k] = z[k] - m[k][j] * z[j];
+    deadline.check();
+    for (std::size_t j = k + 1; j <= n; ++j)
+      if (!m[k][j].is_zero()) z[k] = z[k] - m[k][j] * z[j];
   }
   return z;
 }
@@ -72,7 +75,7 @@ std::vector<Real> decoded(const std::string& text) {
 }  // namespace
 
 std::optional<FieldPoint> proved(const FaceSystem& system, const CriticalPoint& critical,
-                                 Elements point) {
+                                 Elements point, const Deadline& deadline) {
   for (std::size_t j = 0; j < point.size(); ++j) {
     const Real around = point[j].enclosure(100);
     if (!critical.isolating[j].contains({around.lower(), around.upper()})) return std::nullopt;
@@ -90,8 +93,8 @@ std::optional<FieldPoint> proved(const FaceSystem& system, const CriticalPoint& 
     for (std::size_t k = 0; k < n; ++k) adjoint[i].push_back(m[k][i]);
     adjoint[i].push_back(zero.constant(system.objective[i]));
   }
-  const auto z = solve_in_field(std::move(m));
-  const auto y = solve_in_field(std::move(adjoint));
+  const auto z = solve_in_field(std::move(m), deadline);
+  const auto y = solve_in_field(std::move(adjoint), deadline);
   if (!z || !y) return std::nullopt;
   for (const FaceSystem::Free& variable : system.free) {
     FieldElement slope = zero;
@@ -104,7 +107,8 @@ std::optional<FieldPoint> proved(const FaceSystem& system, const CriticalPoint& 
   return FieldPoint{std::move(point), level};
 }
 
-std::optional<Vector> rational_form(const FaceSystem& system, const CriticalPoint& critical) {
+std::optional<Vector> rational_form(const FaceSystem& system, const CriticalPoint& critical,
+                                    const Deadline& deadline) {
   const FieldElement rationals = FieldElement::generator(Real(0));
   Vector point;
   Elements elements;
@@ -113,7 +117,7 @@ std::optional<Vector> rational_form(const FaceSystem& system, const CriticalPoin
     if (mpz_sizeinbase(point.back().get_den_mpz_t(), 2) > 64) return std::nullopt;
     elements.push_back(rationals.constant(point.back()));
   }
-  if (!proved(system, critical, std::move(elements))) return std::nullopt;
+  if (!proved(system, critical, std::move(elements), deadline)) return std::nullopt;
   return point;
 }
 
@@ -121,9 +125,8 @@ std::optional<std::vector<Real>> algebraic_form(const FaceSystem& system,
                                                 const CriticalPoint& critical,
                                                 const Deadline& deadline) {
   // FLINT's factoring and lattice reduction cannot be interrupted, but a process can be.
-  constexpr std::size_t most_bytes = std::size_t{500} << 20U;
-  const auto text =
-      run_in_child([&] { return encoded(real_numbers(system, critical)); }, deadline, most_bytes);
+  const auto text = run_in_child([&] { return encoded(real_numbers(system, critical)); }, deadline,
+                                 most_child_bytes);
   if (!text) return std::nullopt;
   return decoded(*text);
 }

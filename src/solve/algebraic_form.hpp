@@ -25,11 +25,13 @@ struct FieldPoint {
 /// box, and the gradient vanishes there exactly.
 [[nodiscard]] std::optional<FieldPoint> proved(const FaceSystem& system,
                                                const CriticalPoint& critical,
-                                               std::vector<FieldElement> point);
+                                               std::vector<FieldElement> point,
+                                               const Deadline& deadline);
 
 /// The point, if it is made of short fractions. Quick.
 [[nodiscard]] std::optional<Vector> rational_form(const FaceSystem& system,
-                                                  const CriticalPoint& critical);
+                                                  const CriticalPoint& critical,
+                                                  const Deadline& deadline);
 
 /// All of the problem's variables and then the level, with their minimal polynomials. Nothing if
 /// that takes too much time or memory.

@@ -160,6 +160,18 @@ struct Cube {
   }
 };
 
+// The checker leaves no transient state out, and works in rationals.
+bool is_cheap_to_check(const Problem& problem) {
+  double points = 1;
+  for (const Problem::Block& block : problem.blocks) {
+    // The grid points of all the subsets of the block's actions, at most.
+    const double nodes = block.end_pair - block.first_pair + 1;
+    points *= block.limit == 1 ? block.size : (std::pow(nodes + 1, block.size) - 1) / nodes;
+  }
+  return points * std::pow(static_cast<double>(problem.model->state_count()) + 4, 3) <=
+         most_interpolation_work / 10;
+}
+
 // A whole cube for each open face, or nothing if that is too much work.
 std::optional<std::vector<Cube>> whole_cubes(const Problem& problem, const Scale& scale,
                                              std::deque<Problem>& faces,
@@ -232,6 +244,7 @@ std::vector<std::unique_ptr<Node>> narrow_cubes(std::vector<Cube> whole, const S
 std::optional<std::vector<std::unique_ptr<Node>>> bound_open_faces(
     const Problem& problem, const Scale& scale, double tolerance, Incumbent& incumbent,
     std::deque<Problem>& faces, Proof* proof, const Deadline& deadline) {
+  if (proof != nullptr && !is_cheap_to_check(problem)) return std::nullopt;
   std::deque<FaceSystem> systems;
   std::optional<std::vector<Cube>> cubes;
   try {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// The one inequality behind every floating-point bound; docs/solving.md proves it.
+// The one inequality behind every floating-point bound; docs/proofs.md proves it.
 // Everything here must run under `RoundUpward`.
 #include <algorithm>
 #include <limits>

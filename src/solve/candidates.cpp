@@ -41,7 +41,7 @@ void Candidates::add(const Policy& policy) {
 
 bool Candidates::add(const std::shared_ptr<const FaceSystem>& system, CriticalPoint critical) {
   const Problem& problem = *system->problem;
-  if (const auto point = rational_form(*system, critical)) {
+  if (const auto point = rational_form(*system, critical, options_.deadline)) {
     const Vector variables = system->completed(*point, std::identity{});
     if (std::ranges::min(variables) > 0) add(problem.policy(variables));
     return true;

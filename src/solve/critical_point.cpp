@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/critical_point.hpp"
 
+#include <pomgeo/base/child_process.hpp>
+#include <pomgeo/base/error.hpp>
+
 #include <algorithm>
+#include <sstream>
 
 #include "exact/arb.hpp"
 
@@ -169,30 +173,8 @@ class Newton {
   slong bits_;
 };
 
-}  // namespace
-
-std::optional<CriticalPoint> isolate(const FaceSystem& system, const Box& box,
-                                     const Deadline& deadline) {
-  Newton newton(system, box, first_bits);
-  if (!newton.converge(64, deadline)) return std::nullopt;
-  Vector radius;
-  for (std::size_t j = 0; j < box.size(); ++j) {
-    const Rational centre = interval_of(cell(newton.point, j)).lower;
-    radius.push_back(
-        std::max<Rational>({centre - box[j].lower, box[j].upper - centre, power(2, -50)}));
-  }
-  for (int attempt = 0; attempt < 3; ++attempt) {
-    deadline.check();
-    if (auto found = newton.test(radius)) {
-      refine(system, *found, first_bits, deadline);
-      return found;
-    }
-  }
-  return std::nullopt;
-}
-
-void refine(const FaceSystem& system, CriticalPoint& critical, std::size_t bits,
-            const Deadline& deadline) {
+CriticalPoint refined(const FaceSystem& system, CriticalPoint critical, std::size_t bits,
+                      const Deadline& deadline) {
   for (slong guard = guard_bits;; guard *= 2) {
     const auto wanted = static_cast<slong>(bits);
     Newton newton(system, critical.point, wanted + guard);
@@ -203,8 +185,64 @@ void refine(const FaceSystem& system, CriticalPoint& critical, std::size_t bits,
       continue;
     critical.point = found->point;
     critical.level = found->level;
-    return;
+    return critical;
   }
+}
+
+std::optional<CriticalPoint> isolated(const FaceSystem& system, const Box& box,
+                                      const Deadline& deadline) {
+  Newton newton(system, box, first_bits);
+  if (!newton.converge(64, deadline)) return std::nullopt;
+  Vector radius;
+  for (std::size_t j = 0; j < box.size(); ++j) {
+    const Rational centre = interval_of(cell(newton.point, j)).lower;
+    radius.push_back(
+        std::max<Rational>({centre - box[j].lower, box[j].upper - centre, power(2, -50)}));
+  }
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    deadline.check();
+    if (auto found = newton.test(radius))
+      return refined(system, std::move(*found), first_bits, deadline);
+  }
+  return std::nullopt;
+}
+
+// One inversion of a large matrix of balls takes long and cannot be interrupted, so those run in
+// a child process.
+std::optional<CriticalPoint> guarded(const FaceSystem& system, const Deadline& deadline,
+                                     const std::function<std::optional<CriticalPoint>()>& work) {
+  constexpr std::size_t quick_size = 120;
+  if (system.size() <= quick_size) return work();
+  const auto for_each_interval = [](CriticalPoint& critical, const auto& visit) {
+    std::ranges::for_each(critical.isolating, visit);
+    std::ranges::for_each(critical.point, visit);
+    visit(critical.level);
+  };
+  const auto encoded = [&] {
+    std::ostringstream out;
+    if (auto found = work())
+      for_each_interval(*found, [&](Interval& x) { out << x.lower << ' ' << x.upper << ' '; });
+    return out.str();
+  };
+  std::istringstream in(run_in_child(encoded, deadline, most_child_bytes).value_or(""));
+  deadline.check();
+  CriticalPoint found{Box(system.free.size()), Box(system.free.size()), {}};
+  for_each_interval(found, [&](Interval& x) { in >> x.lower >> x.upper; });
+  return in ? std::optional(std::move(found)) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<CriticalPoint> isolate(const FaceSystem& system, const Box& box,
+                                     const Deadline& deadline) {
+  return guarded(system, deadline, [&] { return isolated(system, box, deadline); });
+}
+
+void refine(const FaceSystem& system, CriticalPoint& critical, std::size_t bits,
+            const Deadline& deadline) {
+  auto found = guarded(system, deadline, [&] { return refined(system, critical, bits, deadline); });
+  if (!found) throw Stopped("narrowing the optimum needs too much memory");
+  critical = std::move(*found);
 }
 
 }  // namespace pomgeo::solver

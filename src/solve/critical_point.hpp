@@ -7,6 +7,9 @@
 
 namespace pomgeo::solver {
 
+/// What a child process of the exact finish may use.
+inline constexpr std::size_t most_child_bytes = std::size_t{450} << 20U;
+
 struct Interval {
   Rational lower;
   Rational upper;

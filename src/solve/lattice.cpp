@@ -76,7 +76,7 @@ std::optional<FieldPoint> guess_point(const FaceSystem& system, const CriticalPo
     if (!element) return std::nullopt;
     point.push_back(*element);
   }
-  return proved(system, critical, std::move(point));
+  return proved(system, critical, std::move(point), {});
 }
 
 }  // namespace

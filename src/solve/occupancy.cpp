@@ -4,6 +4,9 @@
 namespace pomgeo::solver {
 namespace {
 
+// The size of the whole proof is watched only between nodes.
+constexpr std::size_t most_bytes_of_one_node = 1U << 20U;
+
 void copy_lane(const Potential<Lanes>& from, std::size_t lane, Potential<double>& to) {
   const auto pick = [lane](const std::vector<Lanes>& all, Doubles& one) {
     one.resize(all.size());
@@ -24,6 +27,7 @@ bool OccupancyNarrower::narrow(Node& node, const Elimination<double>& centre, do
   const auto count = static_cast<Index>(problem_.state_count());
   for (Index w = 0; w < count; w += 2) {
     if (count > 32 && deadline.expired()) break;
+    if (node.proof != nullptr && node.proof->bytes() > most_bytes_of_one_node) break;
     const std::array states{w, std::min(w + 1, count - 1)};
     narrow_group(node, centre, cutoff, states);
     for (const Index state : states)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// Exact reductions of a face of the policy polytope; docs/solving.md proves them.
+// Exact reductions of a face of the policy polytope; docs/proofs.md proves them.
 #include "solve/problem.hpp"
 #include "solve/proof.hpp"
 

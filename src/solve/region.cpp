@@ -148,6 +148,7 @@ void Corners::add_vertices(Index next, double left) {
 
 void Corners::set(const Problem& problem, const Region& region) {
   first_.assign(1, 0);
+  are_vertices_.clear();
   offset_.clear();
   values_.clear();
   centre_.resize(problem.variable_count());
@@ -159,6 +160,7 @@ void Corners::set(const Problem& problem, const Region& region) {
     const double left = 1 - capped_sum(lower_);
     budget_ = enumeration_steps;
     add_vertices(0, left);
+    are_vertices_.push_back(budget_ > 0);
     if (budget_ == 0) {
       values_.resize(offset_.back());
       for (Index j = 0; j < block.size; ++j) {

@@ -61,6 +61,7 @@ class Corners {
   [[nodiscard]] Index total() const { return first_.back(); }
   /// The block's corners, one after the other.
   [[nodiscard]] const double* of(std::size_t block) const { return &values_[offset_[block]]; }
+  [[nodiscard]] bool are_vertices(std::size_t block) const { return are_vertices_[block]; }
   /// A policy near the middle, as the values of the variables.
   [[nodiscard]] const Doubles& centre() const { return centre_; }
 
@@ -68,6 +69,7 @@ class Corners {
   void add_vertices(Index next, double left);
 
   std::vector<Index> first_;
+  std::vector<bool> are_vertices_;
   Indices offset_;
   Doubles values_;
   Doubles centre_;

@@ -108,7 +108,7 @@ class Solver {
     }
     if (options_.fully_observed && is_mdp && optimum_ && !options_.support)
       solution_.fully_observed_value = solution_.value;
-    if (solution_.certificate) solution_.bound = solution_.certificate->bound;
+    if (solution_.certificate) report_certified_bound(*solution_.certificate);
     return std::move(solution_);
   }
 
@@ -138,10 +138,12 @@ class Solver {
                                                                      : options_.deadline);
   }
 
+  [[nodiscard]] bool is_within_gap(const Rational& level, const Rational& bound) const {
+    return bound - level <= scale_.allowance(*options_.gap, level);
+  }
+
   [[nodiscard]] bool meets_gap() {
-    if (!options_.gap) return false;
-    const Rational level = incumbent_level().lower();
-    return bound_ - level <= scale_.allowance(*options_.gap, level);
+    return options_.gap && is_within_gap(incumbent_level().lower(), bound_);
   }
 
   void certify() {
@@ -197,6 +199,12 @@ class Solver {
     solution_.policy = optimum_->policy;
     solution_.value = scale_.value_of(optimum_->level).refined(options_.digits);
     solution_.bound = short_bound(solution_.value, model_.sense(), options_.digits);
+  }
+
+  void report_certified_bound(const Certificate& certificate) {
+    solution_.bound = certificate.bound;
+    const Rational level = scale_.level_of(certificate.value);
+    if (options_.gap) solution_.finished = is_within_gap(level, scale_.level_of(certificate.bound));
   }
 
   void report_enclosure() {

@@ -40,6 +40,23 @@ bool is_level_along(const Pomdp& model, const Scale& scale, const Candidate& opt
   return true;
 }
 
+// Whether `other` acts as `policy` does wherever that matters to `policy`.
+bool imitates(const Pomdp& model, const Scale& scale, const RealPolicy& other,
+              const RealPolicy& policy) {
+  const Support played = support_of(policy);
+  const Indices reached = reachable_states(model, played);
+  const std::vector<bool> matters = observations_that_matter(model, scale, played);
+  for (std::size_t s = 0; s < played.size(); ++s) {
+    const auto has_match = [&](std::size_t a) {
+      return std::ranges::any_of(model.actions_on(s), [&](std::size_t b) {
+        return act_alike(model, reached, s, a, b) && compare(policy[s][a], other[s][b]) == 0;
+      });
+    };
+    if (matters[s] && !std::ranges::all_of(played[s], has_match)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 bool starts_segment(const Pomdp& model, const Scale& scale, const SolveOptions& options,
@@ -83,22 +100,9 @@ std::vector<RealPolicy> distinct_policies(const Pomdp& model, const Scale& scale
                                           const std::vector<Candidate>& optima) {
   std::vector<RealPolicy> distinct;
   for (const Candidate& candidate : optima) {
-    const Support played = support_of(candidate.policy);
-    const Indices reached = reachable_states(model, played);
-    const std::vector<bool> matters = observations_that_matter(model, scale, played);
     const auto is_same = [&](const RealPolicy& other) {
-      const Support other_played = support_of(other);
-      for (std::size_t s = 0; s < played.size(); ++s) {
-        const auto match = [&](std::size_t a, std::size_t b) {
-          return act_alike(model, reached, s, a, b) &&
-                 compare(candidate.policy[s][a], other[s][b]) == 0;
-        };
-        const auto has_match = [&](std::size_t a) {
-          return std::ranges::any_of(other_played[s], [&](std::size_t b) { return match(a, b); });
-        };
-        if (matters[s] && !std::ranges::all_of(played[s], has_match)) return false;
-      }
-      return true;
+      return imitates(model, scale, other, candidate.policy) &&
+             imitates(model, scale, candidate.policy, other);
     };
     if (std::ranges::none_of(distinct, is_same)) distinct.push_back(candidate.policy);
   }

@@ -40,6 +40,8 @@ double trim(Node& node, const Corners& corners, const Bound<double>& bound, doub
   double largest = 0;
   for (std::size_t b = 0; b < problem.blocks.size(); ++b) {
     const Problem::Block& block = problem.blocks[b];
+    // A checker that has to bound a slab by its whole simplex could not close it.
+    if (node.proof != nullptr && !corners.are_vertices(b)) continue;
     const double needed = -((total - cutoff) - bound.block_value(b));
     const std::span values(&bound.corner_values()[corners.first(b)], corners.count(b));
     if (std::ranges::min(values) >= needed) continue;

@@ -25,6 +25,8 @@ Record describe_optima(const Pomdp& model, const Optima& optima) {
 
 std::string_view solution_note(const SolveOptions& options, const Solution& solution) {
   if (solution.status == SolveStatus::optimal) {
+    if (options.gap && !solution.finished)
+      return "Optimality is proved, but the certificate misses the requested gap.";
     if (solution.value.is_exact()) return "";
     return options.polynomials && !options.gap
                ? "Optimality is proved, but finding the minimal polynomials passed the time limit. "

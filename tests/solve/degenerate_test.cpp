@@ -89,6 +89,33 @@ TEST_CASE("optima are counted") {
   CHECK(optima_of(Pomdp(keeping)).count == Optima::Count::infinite);
 }
 
+TEST_CASE("optima that end in different classes are distinct, in either order") {
+  for (const std::string first : {"[[0, 1, 0], [0, 0.5, 0.5]]", "[[0, 0.5, 0.5], [0, 1, 0]]"}) {
+    const Pomdp model = test::model_of(
+        R"({"start": [1, 0, 0], "reward": [[0, 0], [1, 1], [1, 1]], "transition": [)" + first +
+        ", [[0, 1, 0], [0, 1, 0]], [[0, 0, 1], [0, 0, 1]]]}");
+    CHECK(solve(model, {.max_stochasticity = 0, .all_optima = true}).optima->policies.size() == 2);
+  }
+}
+
+TEST_CASE("an optimum behind many states is isolated") {
+  // The model of `switching`, behind a corridor that costs a factor of 1/2 a step.
+  PomdpData data = test::model_of(switching).data();
+  data.observations.emplace_back("corridor");
+  data.states = numbered(130);
+  data.reward.resize(130, Vector(2));
+  data.sensor.resize(130, {{1, 1}});
+  for (std::size_t w = 2; w < 130; ++w)
+    data.transition.emplace_back(2, SparseRow{{w == 2 ? 0 : w - 1, 1}});
+  data.start = Vector(130);
+  data.start[0] = data.start[129] = Rational(1, 2);
+  CHECK(test::rational_optimum(Pomdp(data)) == Rational(9, 16) * (1 + power(2, -128)));
+}
+
+TEST_CASE("a certificate that misses the requested gap does not finish") {
+  CHECK(!solve(test::model_of(switching), {.gap = power(10, -25), .certificate = true}).finished);
+}
+
 TEST_CASE("a run that has no time gives an honest enclosure") {
   const Pomdp model = reset_chain(1, 5);
   const Solution solution = solve(model, {.deadline = Deadline(0)});
