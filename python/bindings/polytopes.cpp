@@ -94,13 +94,12 @@ Result facets_of(const Polytope& polytope, double time_limit) {
 py::tuple system_of(const Polytope& polytope, double time_limit) {
   const LinearSystem system = interruptibly(
       time_limit, [&](const Deadline& deadline) { return polytope.facets(deadline); });
-  const py::object zero = to_python(Rational());
+  const py::list zero(py::make_tuple(to_python(Rational())));
   const auto rows = [&](const std::vector<AffineForm>& forms) {
     py::list table;
     for (const auto& [constant, terms] : forms) {
-      py::list row(system.coordinates + 1);
+      const py::list row = zero * py::int_(system.coordinates + 1);
       row[0] = to_python(constant);
-      for (std::size_t i = 1; i < row.size(); ++i) row[i] = zero;
       for (const auto& [i, coefficient] : terms) row[i + 1] = to_python(coefficient);
       table.append(row);
     }
