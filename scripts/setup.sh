@@ -7,7 +7,7 @@ build_dir=$root/build
 cores=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ cmake make libgmp-dev libmpfr-dev libflint-dev libcgal-dev libboost-dev
-  libeigen3-dev libtbb-dev libcli11-dev nlohmann-json3-dev libfmt-dev doctest-dev)
+  libtbb-dev libcli11-dev nlohmann-json3-dev libfmt-dev doctest-dev)
 # Independent tools that the tests compare with, or hand our output to.
 test_packages=(lrslib libcdd-tools 4ti2 z3 singular-ui singular-modules singular-data graphviz
   python3-sympy)

@@ -16,7 +16,7 @@ endforeach()
 
 # The solver's vector code is inlined whole, so no vector passes between instruction sets.
 target_compile_options(pomgeo_solve PRIVATE
-  -Wno-psabi -fno-semantic-interposition $<$<CONFIG:Release>:-O3>)
+  -Wno-psabi $<$<CONFIG:Release>:-O3>)
 
 target_compile_features(pomgeo PUBLIC cxx_std_20)
 target_include_directories(pomgeo PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
