@@ -8,6 +8,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -79,7 +80,7 @@ class Solvers:
 
     def peer(self, model: Path) -> Result:
         """Solve the bilinear program in state-action frequencies with SCIP, on one thread."""
-        program = self.folder / "model.lp"
+        program = self.folder / f"{model.stem}.lp"
         timing.measure(
             [self.pomgeo, "export", model, "--to", "lp", "--output", program], repeats=1
         )
@@ -135,14 +136,17 @@ def compare(solvers: Solvers, models: Iterator[Path]) -> None:
     )
 
 
-def frontier(solvers: Solvers, models: Iterator[Path]) -> None:
+def frontier(solvers: Solvers, models: list[Path]) -> None:
     """Print what each reaches within the time limit; pomgeo has two threads."""
     table = timing.Table("Model", "SCIP", "pomgeo", "Memory")
-    for model in models:
+    # SCIP uses one thread, so two of its runs share the two cores.
+    with ThreadPoolExecutor(2) as pool:
+        peers = list(pool.map(solvers.peer, models))
+    for model, peer in zip(models, peers, strict=True):
         ours = solvers.ours(model, "--gap", GAP, "--threads", "2")
         table.row(
             model.stem,
-            solvers.peer(model).summary(),
+            peer.summary(),
             ours.summary(),
             f"{ours.run.megabytes:.0f} MB",
         )
@@ -196,7 +200,7 @@ def main() -> None:
             elif part == "closed":
                 compare(solvers, listed(shared, part))
             elif part == "frontier":
-                frontier(solvers, listed(shared, part))
+                frontier(solvers, list(listed(shared, part)))
             else:
                 names = ("chain-1x6", "sparse-30-1")
                 threads(solvers, [shared / "bench" / f"{name}.json" for name in names])
