@@ -82,7 +82,8 @@ std::optional<FieldPoint> proved(const FaceSystem& system, const CriticalPoint& 
   }
   const std::size_t n = system.size();
   const FieldElement zero = point.front().constant(0);
-  std::vector<Elements> m(n, Elements(n + 1, zero));
+  std::vector<Elements> m(n, Elements(n, zero));
+  for (Elements& row : m) row.push_back(zero);
   for (const auto& [row, column, value] : system.fixed)
     m[row][column] = m[row][column] + zero.constant(value);
   for (std::size_t j = 0; j < point.size(); ++j)
