@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=$root/build
 cores=$(getconf _NPROCESSORS_ONLN)
 
-build_packages=(g++ cmake make libgmp-dev libmpfr-dev libflint-dev libcgal-dev libboost-dev
+build_packages=(g++ cmake ninja-build libgmp-dev libmpfr-dev libflint-dev libcgal-dev libboost-dev
   libtbb-dev libcli11-dev nlohmann-json3-dev libfmt-dev doctest-dev)
 # Independent tools that the tests compare with, or hand our output to.
 test_packages=(lrslib libcdd-tools 4ti2 z3 singular-ui singular-modules singular-data graphviz
@@ -48,10 +48,11 @@ build() {
   local target=$1
   shift
   if [ $# != 0 ] || [ ! -e "$build_dir/pomgeo" ]; then
-    cmake -S "$root" -B "$build_dir" -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "$@"
+    CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" \
+      -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "$@"
   fi
   cmake --build "$build_dir" --target "$target" --parallel "$cores" |
-    { grep --line-buffered -v 'Built target' || true; }
+    { grep --line-buffered -v -e 'Built target' -e 'no work to do' -e 'Re-checking globbed' || true; }
 } >&2 </dev/null
 
 run_tests() {
