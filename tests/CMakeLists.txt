@@ -22,10 +22,8 @@ foreach(layer IN LISTS POMGEO_LAYERS ITEMS cli)
     add_test(NAME ${layer} COMMAND test_${layer})
   endif()
 endforeach()
-# These name only the options that they change, and use the solver's vector type.
-foreach(layer solve checker)
-  target_compile_options(test_${layer} PRIVATE -Wno-missing-field-initializers -Wno-psabi)
-endforeach()
+# These include the solver's vector type.
+target_compile_options(test_solve PRIVATE -Wno-psabi)
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DLAYERS=${POMGEO_LAYERS}"
   -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

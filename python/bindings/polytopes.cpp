@@ -9,18 +9,23 @@
 namespace pomgeo::python {
 namespace {
 
+py::list zeros(std::size_t count) {
+  return py::list(py::make_tuple(to_python(Rational()))) * py::int_(count);
+}
+
 /// Its numbers are converted only when they are read.
 struct ListedVertex {
   Polytope polytope;
-  Vertex vertex;
+  PackedVertex vertex;
 
-  [[nodiscard]] Result meaning() const { return describe(polytope, vertex); }
+  [[nodiscard]] Result meaning() const { return describe(polytope, vertex.unpacked(polytope)); }
 
   [[nodiscard]] py::tuple point() const {
     if (polytope.labels().is_symbolic()) return to_python(meaning().record.at("point"));
-    py::tuple numbers(vertex.point.size());
-    for (std::size_t i = 0; i < vertex.point.size(); ++i) numbers[i] = to_python(vertex.point[i]);
-    return numbers;
+    const py::list numbers = zeros(polytope.labels().coordinates());
+    for (const auto& [coordinate, value] : vertex.entries)
+      numbers[coordinate] = to_python(vertex.values[value]);
+    return {numbers};
   }
 };
 
@@ -32,9 +37,9 @@ struct VertexStream {
   ListedVertex next() {
     // A consumer written in C, such as list(), never looks for signals.
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    std::optional<Vertex> vertex = iterator.next();
-    if (!vertex) throw py::stop_iteration();
-    return {polytope, std::move(*vertex)};
+    const PackedVertex* vertex = iterator.next_packed();
+    if (vertex == nullptr) throw py::stop_iteration();
+    return {polytope, *vertex};
   }
 };
 
@@ -94,11 +99,10 @@ Result facets_of(const Polytope& polytope, double time_limit) {
 py::tuple system_of(const Polytope& polytope, double time_limit) {
   const LinearSystem system = interruptibly(
       time_limit, [&](const Deadline& deadline) { return polytope.facets(deadline); });
-  const py::list zero(py::make_tuple(to_python(Rational())));
   const auto rows = [&](const std::vector<AffineForm>& forms) {
     py::list table;
     for (const auto& [constant, terms] : forms) {
-      const py::list row = zero * py::int_(system.coordinates + 1);
+      const py::list row = zeros(system.coordinates + 1);
       row[0] = to_python(constant);
       for (const auto& [i, coefficient] : terms) row[i + 1] = to_python(coefficient);
       table.append(row);

@@ -50,10 +50,11 @@ Result run_check(const py::object& source, const py::object& given) {
   const ModelFile file = model_of(source);
   const Pomdp& model = file.for_policies();
   const Document document = document_of(given, "the certificate");
-  const py::gil_scoped_release release;
-  const Certificate certificate = parse_certificate(document.text, document.source, model);
-  check_certificate(model, certificate);
-  return describe_proved(model, certificate);
+  return interruptibly(Deadline::never, [&](const Deadline& deadline) {
+    const Certificate certificate = parse_certificate(document.text, document.source, model);
+    check_certificate(model, certificate, deadline);
+    return describe_proved(model, certificate);
+  });
 }
 
 }  // namespace

@@ -144,13 +144,15 @@ void apply_step(const Claim& claim, Step step, Obligations& open) {
 }  // namespace
 }  // namespace checker
 
-void check_certificate(const Pomdp& model, const Certificate& certificate) {
+void check_certificate(const Pomdp& model, const Certificate& certificate,
+                       const Deadline& deadline) {
   checker::require(certificate.model == fingerprint(model), "it is for another model");
   const checker::Claim claim(model, certificate);
   const checker::Face face = checker::face_of_class(model, certificate);
   checker::check_witness(claim, face, certificate.policy);
   checker::Obligations open{face};
   for (std::size_t i = 0; i < certificate.steps.size(); ++i) {
+    deadline.check();
     try {
       checker::apply_step(claim, checker::Step(certificate.steps[i]), open);
     } catch (const Rejected& failure) {

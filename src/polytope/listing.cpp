@@ -75,6 +75,12 @@ Vector PackedVertex::point(std::size_t coordinates) const {
   return dense;
 }
 
+Vertex PackedVertex::unpacked(const Polytope& polytope) const {
+  Vertex vertex{point(polytope.labels().coordinates()), steps, {}};
+  if (polytope.labels().has_rewards()) vertex.reward = reward;
+  return vertex;
+}
+
 struct VertexIterator::State {
   Polytope polytope;
   Walk walk;
@@ -92,13 +98,16 @@ VertexIterator::VertexIterator(VertexIterator&&) noexcept = default;
 VertexIterator& VertexIterator::operator=(VertexIterator&&) noexcept = default;
 VertexIterator::~VertexIterator() = default;
 
+const PackedVertex* VertexIterator::next_packed() {
+  if (!state_->walk.advance()) return nullptr;
+  state_->builder->build(state_->walk.leaf(), true, state_->packed);
+  return &state_->packed;
+}
+
 std::optional<Vertex> VertexIterator::next() {
-  auto& [polytope, walk, builder, packed] = *state_;
-  if (!walk.advance()) return std::nullopt;
-  builder->build(walk.leaf(), true, packed);
-  Vertex vertex{packed.point(polytope.labels().coordinates()), packed.steps, {}};
-  if (polytope.labels().has_rewards()) vertex.reward = packed.reward;
-  return vertex;
+  const PackedVertex* packed = next_packed();
+  if (packed == nullptr) return std::nullopt;
+  return packed->unpacked(state_->polytope);
 }
 
 std::vector<Vertex> list_vertices(const Polytope& polytope, const Selection& selection,

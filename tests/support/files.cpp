@@ -22,7 +22,7 @@ std::string shell_word(const std::string& word) {
 std::string data_path(const std::string& name) { return POMGEO_DATA_DIR "/" + name; }
 
 std::optional<std::string> shared_path(const std::string& name) {
-  const std::string path = POMGEO_SHARED_DIR "/" + name;
+  std::string path = POMGEO_SHARED_DIR "/" + name;
   if (std::filesystem::exists(path)) return path;
   MESSAGE("skipped: " << name << " is not under POMGEO_SHARED_DIR");
   return std::nullopt;

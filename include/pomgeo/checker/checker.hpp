@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // The certificate checker. It works in rationals and shares no code with the solver.
+#include <pomgeo/base/deadline.hpp>
 #include <pomgeo/model/certificate.hpp>
 
 #include <filesystem>
@@ -21,7 +22,8 @@ class Rejected : public std::runtime_error {
 [[nodiscard]] Certificate read_certificate(const std::filesystem::path& path, const Pomdp& model);
 
 /// Returns only if the certificate's policy lies in its class and reaches its value, and no
-/// policy of the class beats its bound. @throws Rejected otherwise.
-void check_certificate(const Pomdp& model, const Certificate& certificate);
+/// policy of the class beats its bound. @throws Rejected otherwise, and Stopped at the deadline.
+void check_certificate(const Pomdp& model, const Certificate& certificate,
+                       const Deadline& deadline = {});
 
 }  // namespace pomgeo

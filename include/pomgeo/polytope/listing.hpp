@@ -29,6 +29,24 @@ struct Vertex {
   std::optional<Rational> reward;
 };
 
+/// A vertex in storage that the next one reuses.
+struct PackedVertex {
+  struct Entry {
+    std::size_t coordinate = 0;
+    /// An index into `values`, which equal entries may share.
+    std::size_t value = 0;
+  };
+
+  /// The non-zero entries, by increasing coordinate.
+  std::vector<Entry> entries;
+  Vector values;
+  std::vector<Step> steps;
+  Rational reward;
+
+  [[nodiscard]] Vector point(std::size_t coordinates) const;
+  [[nodiscard]] Vertex unpacked(const Polytope& polytope) const;
+};
+
 /// Which vertices to list.
 struct Selection {
   /// More than this many are refused, unless there is a limit or `any_size` is set.
@@ -54,6 +72,8 @@ class VertexIterator {
 
   /// Nothing after the last.
   [[nodiscard]] std::optional<Vertex> next();
+  /// The same without the zeros: null after the last, and valid until the next call.
+  [[nodiscard]] const PackedVertex* next_packed();
 
  private:
   struct State;
@@ -79,23 +99,6 @@ class VertexIterator {
 /// @throws InputError, with the count or an estimate, if the selection is too large to list.
 void require_listable(const Polytope& polytope, const Selection& selection,
                       const Deadline& deadline = {});
-
-/// A vertex in storage that the next one reuses.
-struct PackedVertex {
-  struct Entry {
-    std::size_t coordinate = 0;
-    /// An index into `values`, which equal entries may share.
-    std::size_t value = 0;
-  };
-
-  /// The non-zero entries, by increasing coordinate.
-  std::vector<Entry> entries;
-  Vector values;
-  std::vector<Step> steps;
-  Rational reward;
-
-  [[nodiscard]] Vector point(std::size_t coordinates) const;
-};
 
 /// How a writer turns vertices into bytes.
 struct Rendering {

@@ -20,11 +20,11 @@ struct SolveProgress {
 
 struct SolveOptions {
   /// Stop at this relative gap, with no algebraic finish.
-  std::optional<Rational> gap;
+  std::optional<Rational> gap{};
   /// Search only this face of the policy polytope.
-  std::optional<Support> support;
+  std::optional<Support> support{};
   /// Search only the faces of at most this dimension.
-  std::optional<std::size_t> max_stochasticity;
+  std::optional<std::size_t> max_stochasticity{};
   /// Prune by Theorem 15 and by the k-action bound. A check of Theorem 7 must turn this off.
   bool assume_theorems = true;
   /// Also find the optimum under full observation.
@@ -37,12 +37,12 @@ struct SolveOptions {
   bool polynomials = true;
   /// The significant digits to which such enclosures are exact.
   std::size_t digits = 20;
-  Deadline deadline;
+  Deadline deadline{};
   /// 0 uses every core.
   std::size_t threads = 0;
   std::uint64_t seed = 0;
   /// Called a few times a second, on the calling thread.
-  std::function<void(const SolveProgress&)> on_progress;
+  std::function<void(const SolveProgress&)> on_progress{};
 };
 
 enum class SolveStatus {
