@@ -66,7 +66,7 @@ struct CommonOptions {
   void apply() const;
 };
 
-/// Expires after `seconds`, or at the first Ctrl-C. A second Ctrl-C ends the process.
+/// Expires after `seconds`, or at the first Ctrl-C. Another, a second later, ends the process.
 [[nodiscard]] Deadline interruptible(double seconds = Deadline::never);
 
 }  // namespace pomgeo::cli

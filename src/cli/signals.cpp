@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "cli/signals.hpp"
 
+#include <pomgeo/base/deadline.hpp>
+
 #include <unistd.h>
 
 #include <csignal>
@@ -10,10 +12,15 @@ namespace {
 
 std::atomic<bool> interrupt_is_caught = false;
 std::atomic<bool> interrupt_was_sent = false;
+std::atomic<double> first_interrupt = Deadline::never;
 std::atomic<const char*> unfinished_file = nullptr;
 
 void on_stop_signal(int signal) {
-  if (signal == SIGINT && interrupt_is_caught && !interrupt_was_sent.exchange(true)) return;
+  if (signal == SIGINT && interrupt_is_caught) {
+    if (!interrupt_was_sent.exchange(true)) first_interrupt = Deadline::now();
+    // One interrupt can arrive twice: `timeout` sends it to the process, and again to its group.
+    if (Deadline::now() < first_interrupt + 1) return;
+  }
   remove_unfinished_file();
   std::signal(signal, SIG_DFL);
   std::raise(signal);

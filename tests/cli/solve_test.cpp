@@ -38,6 +38,15 @@ TEST_CASE("the status of solve says whether it met its goal") {
   CHECK(test::run_pomgeo({"solve", test::data_path("maze.json"), "--time-limit", "0"}).status == 3);
 }
 
+TEST_CASE("an interrupt that arrives twice still gives the best policy and bound") {
+  const test::Run run = test::run_program({"sh", "-c", R"(
+    "$0" example chain --actions 12 | "$0" solve - &
+    sleep 2; kill -INT $!; sleep 0.001; kill -INT $!; wait $!)",
+                                           test::pomgeo_path()});
+  CHECK(run.status == 3);
+  CHECK(run.out.find("enclosed") != std::string::npos);
+}
+
 TEST_CASE("the LP export has the bilinear constraints, and no name of the user's") {
   const test::Run run =
       test::run_pomgeo({"export", "-", "--to", "lp"}, R"({"states": ["a\\b", "End"],
