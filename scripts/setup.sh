@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=$root/build
 cores=$(getconf _NPROCESSORS_ONLN)
 
-build_packages=(g++ cmake ninja-build libgmp-dev libmpfr-dev libflint-dev libcgal-dev libboost-dev
+build_packages=(g++ cmake make ninja-build libgmp-dev libmpfr-dev libflint-dev libcgal-dev libboost-dev
   libtbb-dev libcli11-dev nlohmann-json3-dev libfmt-dev doctest-dev)
 # Independent tools that the tests compare with, or hand our output to.
 test_packages=(lrslib libcdd-tools 4ti2 z3 singular-ui singular-modules singular-data graphviz

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/conjugates.hpp"
 
+#include <flint/nmod.h>
 #include <flint/ulong_extras.h>
 
 #include <bit>
