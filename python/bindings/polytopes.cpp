@@ -22,10 +22,10 @@ struct ListedVertex {
 
   [[nodiscard]] py::tuple point() const {
     if (polytope.labels().is_symbolic()) return to_python(meaning().record.at("point"));
-    const py::list numbers = zeros(polytope.labels().coordinates());
+    py::list numbers = zeros(polytope.labels().coordinates());
     for (const auto& [coordinate, value] : vertex.entries)
       numbers[coordinate] = to_python(vertex.values[value]);
-    return {numbers};
+    return numbers;
   }
 };
 
