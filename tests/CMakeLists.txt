@@ -9,6 +9,7 @@ target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 target_compile_definitions(test_support PRIVATE
   POMGEO_PROGRAM="${PROJECT_BINARY_DIR}/pomgeo"
   POMGEO_DATA_DIR="${PROJECT_SOURCE_DIR}/data"
+  POMGEO_INPUTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/inputs"
   POMGEO_SHARED_DIR="${POMGEO_SHARED_DIR}")
 # The tests spend their time in the library, so optimising them only slows the build.
 target_compile_options(test_support PUBLIC -O0)

@@ -21,6 +21,8 @@ std::string shell_word(const std::string& word) {
 
 std::string data_path(const std::string& name) { return POMGEO_DATA_DIR "/" + name; }
 
+std::string input_path(const std::string& name) { return POMGEO_INPUTS_DIR "/" + name; }
+
 std::optional<std::string> shared_path(const std::string& name) {
   std::string path = POMGEO_SHARED_DIR "/" + name;
   if (std::filesystem::exists(path)) return path;

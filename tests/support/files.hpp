@@ -10,6 +10,9 @@ namespace pomgeo::test {
 /// A file of data/.
 std::string data_path(const std::string& name);
 
+/// A file of tests/inputs/, such as "faults/near-tie.json".
+std::string input_path(const std::string& name);
+
 /// A file under POMGEO_SHARED_DIR, such as "corpus/tiger.pomdp". If it is absent, this says that
 /// the test is skipped and returns nothing.
 std::optional<std::string> shared_path(const std::string& name);
