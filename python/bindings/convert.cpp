@@ -41,8 +41,8 @@ Document document_of(const py::handle& value, const std::string& name) {
 
 Rational number_of(const py::handle& value) {
   const read::JsonDocument document(json_of(value), "a number");
-  return read::Rounding(false).number(read::checked_written(document.root()), {},
-                                      [] { return ""; });
+  return read::Rounding(false).probability(read::checked_written(document.root()), {},
+                                           [] { return ""; });
 }
 
 Vector numbers_of(const py::handle& value) {

@@ -2,17 +2,28 @@
 """Python values as JSON text, so that they pass through the same readers as files."""
 
 import json
+import math
 from collections.abc import Mapping
 from decimal import Decimal
-from numbers import Rational
+from numbers import Number, Rational
 from typing import Any
+
+
+def _as_doubles(value: Any) -> object:
+    """Return the doubles that print alike, or text if a wider float would change its meaning."""
+    text = value.astype(str)
+    doubles = text.astype(float)
+    lost = (doubles == 0) | (abs(doubles) == math.inf)
+    if value.ndim == 0:
+        lost |= doubles == 1
+    return (text if (lost & (doubles != value)).any() else doubles).tolist()
 
 
 def _plain(value: Any) -> object:
     if hasattr(value, "dtype"):
         # The shortest decimal of a float32 is not that of the double it converts to.
         if value.dtype.kind == "f" and value.dtype != float:
-            value = value.astype(str).astype(float)
+            return _as_doubles(value)
         return value.tolist()
     if isinstance(value, Rational):
         # str() refuses an integer of over 4,300 digits.
@@ -31,6 +42,8 @@ def _plain(value: Any) -> object:
         return value.tolist()
     if isinstance(value, range):
         return list(value)
+    if isinstance(value, Number) and value in (math.inf, -math.inf):
+        return str(value)
     raise TypeError(f"pomgeo cannot read a value of type {type(value).__name__}")
 
 

@@ -55,6 +55,7 @@ ModelFile parse_cassandra_model(std::string_view text, const std::string& source
   data.sense = file.sense;
 
   return file.file.blame([&] {
+    require_finite_choices(data);
     Pomdp own(std::move(data));
     const auto dependence = action_dependence(file, tables.sensor);
     if (options.first_observation_from_sensor && dependence)

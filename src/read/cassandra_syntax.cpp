@@ -106,6 +106,8 @@ class StatementParser {
       result_.actions = axis_declaration("action");
     } else if (key == "observations") {
       result_.observations = axis_declaration("observation");
+    } else if (key == "agents") {
+      head_.place.fail(unread_format("Dec-POMDP (.dpomdp)"));
     } else {
       head_.expected("one of discount, values, states, actions, observations, start, T, O and R");
     }
@@ -186,6 +188,7 @@ class StatementParser {
       head_.place.fail(fmt::format("this {} statement has {} of the {} numbers that it needs",
                                    head_.text, done, count));
     const std::string_view text = number_text();
+    if (head_.text == "R" && infinity_sign(text) != 0) return {{text}, 1};
     const Numeral numeral = place.blame([&] { return Numeral::parse(text); });
     return numeral.is_zero() ? Number{} : Number{{text}, numeral.weight()};
   }

@@ -114,7 +114,7 @@ class RewardIndex {
       : radix_{statements.actions->size() + 1, statements.states->size() + 1,
                statements.states->size() + 1, limits::names + 1} {
     values_.reserve(statements.rewards.size() + 1);
-    values_.emplace_back();
+    values_.emplace_back(0);
     for (const RewardStatement& said : statements.rewards) {
       const Cell cell{said.action, said.state, said.next, said.observation};
       Cell stars;
@@ -122,9 +122,14 @@ class RewardIndex {
       star_patterns_.insert(stars);
       last_[key(cell, stars)] = values_.size();
       const Place place{statements.file.source, said.line};
-      values_.push_back(said.number.text.empty()
-                            ? Rational()
-                            : rounding.number(said.number, place, [] { return "the reward"; }));
+      if (said.number.text.empty()) {
+        values_.emplace_back(0);
+      } else if (place.blame(
+                     [&] { return marks_unavailable(said.number.text, statements.sense); })) {
+        values_.emplace_back();
+      } else {
+        values_.emplace_back(rounding.number(said.number, place, [] { return "the reward"; }));
+      }
     }
   }
 
@@ -132,7 +137,8 @@ class RewardIndex {
     return std::ranges::any_of(star_patterns_, [&](const Cell& stars) { return !stars[field]; });
   }
 
-  [[nodiscard]] const Rational& at(const Cell& cell) const {
+  /// Nothing for the worst infinity.
+  [[nodiscard]] const std::optional<Rational>& at(const Cell& cell) const {
     std::size_t latest = 0;
     for (const Cell& stars : star_patterns_)
       if (const auto found = last_.find(key(cell, stars)); found != last_.end())
@@ -153,7 +159,7 @@ class RewardIndex {
   std::set<Cell> star_patterns_;
   std::unordered_map<std::uint64_t, std::size_t> last_;
   /// By the statement's position, after a zero for cells that none covers.
-  Vector values_;
+  std::vector<std::optional<Rational>> values_;
 };
 
 void require_reward_terms(const CassandraTables& tables) {
@@ -164,21 +170,52 @@ void require_reward_terms(const CassandraTables& tables) {
   limits::require(terms, limits::reward_terms, "terms in the expected rewards");
 }
 
-Matrix expected_rewards(const Statements& statements, const CassandraTables& tables,
-                        Rounding& rounding) {
+/// An action that risks the worst infinity loses its transition row instead.
+void add_expected_rewards(const Statements& statements, CassandraTables& tables,
+                          Rounding& rounding) {
   const RewardIndex index(statements, rounding);
   const bool by_observation = index.depends_on(3);
   const bool by_next = by_observation || index.depends_on(2);
   if (by_observation) statements.file.blame([&] { require_reward_terms(tables); });
 
-  Matrix reward = zero_matrix(statements.states->size(), statements.actions->size());
   const SparseRow any{{0, 1}};
-  for (std::size_t w = 0; w < reward.size(); ++w)
-    for (std::size_t a = 0; a < reward[w].size(); ++a)
-      for (const auto& [next, p] : by_next ? tables.transition[w][a] : any)
-        for (const auto& [s, q] : by_observation ? tables.sensor[next][a] : any)
-          if (const Rational& r = index.at({a, w, next, s}); r != 0) reward[w][a] += p * q * r;
-  return reward;
+  const auto expected = [&](std::size_t w, std::size_t a) -> std::optional<Rational> {
+    Rational total;
+    for (const auto& [next, p] : by_next ? tables.transition[w][a] : any) {
+      for (const auto& [s, q] : by_observation ? tables.sensor[next][a] : any) {
+        const std::optional<Rational>& r = index.at({a, w, next, s});
+        if (!r) return std::nullopt;
+        if (*r != 0) total += p * q * *r;
+      }
+    }
+    return total;
+  };
+  tables.reward = zero_matrix(statements.states->size(), statements.actions->size());
+  for (std::size_t w = 0; w < tables.reward.size(); ++w) {
+    for (std::size_t a = 0; a < tables.reward[w].size(); ++a) {
+      if (auto reward = expected(w, a)) {
+        tables.reward[w][a] = std::move(*reward);
+      } else {
+        tables.transition[w][a].clear();
+      }
+    }
+  }
+}
+
+/// The format has no terminal states, but people write them as rows of zeros.
+void require_moves(const Statements& statements, const WrittenTable& transition) {
+  for (std::size_t w = 0; w < transition.size(); ++w)
+    for (std::size_t a = 0; a < transition[w].size(); ++a)
+      if (transition[w][a].entries.empty())
+        transition[w][a].place.fail(fmt::format(
+            "the T row of {0} and {1} sums to 0, not 1; if the process ends there, let it stay, "
+            "with no reward: add the last line \"T: {2} : {3} : {3} 1\"",
+            statements.actions->label(a), statements.states->label(w),
+            std::ranges::all_of(transition[w],
+                                [](const WrittenRow& row) { return row.entries.empty(); })
+                ? "*"
+                : statements.actions->names()[a],
+            statements.states->names()[w]));
 }
 
 }  // namespace
@@ -189,11 +226,12 @@ CassandraTables expand_statements(const Statements& statements, bool derive, Rou
     tables.sensor = RowExpansion(statements, statements.sensors, *statements.observations)
                         .take_distributions("O", rounding);
   RowExpansion transition(statements, statements.transitions, *statements.states);
+  require_moves(statements, transition.written());
   if (derive)
     tables.layout =
         statements.file.blame([&] { return copy_states(transition.written(), tables.sensor); });
   tables.transition = transition.take_distributions("T", rounding);
-  tables.reward = expected_rewards(statements, tables, rounding);
+  add_expected_rewards(statements, tables, rounding);
   return tables;
 }
 

@@ -37,12 +37,17 @@ SparseRow onto_copies(SparseRow row, std::size_t action, const StateCopies& layo
   return row;
 }
 
-/// Its rows are the averages of the states' rows under the start distribution.
+/// Its rows are the averages of the states' rows under the start distribution. It has the
+/// actions that all of those states have.
 void add_start_state(const Pomdp& own, const StateCopies& layout, PomdpData& data) {
   const SparseRow start = sparse(own.start());
   data.transition.emplace_back();
   data.reward.emplace_back(own.action_count());
   for (std::size_t a = 0; a < own.action_count(); ++a) {
+    if (!std::ranges::all_of(start, [&](const auto& w) { return own.available(w.index, a); })) {
+      data.transition.back().emplace_back();
+      continue;
+    }
     Vector law(own.state_count());
     for (const auto& [w, weight] : start) {
       data.reward.back()[a] += weight * own.reward(w, a);
@@ -64,7 +69,8 @@ StateCopies copy_states(const WrittenTable& transition, const RowTable& sensor) 
   StateCopies layout{{}, {transition.size(), Indices(actions, every)}};
   for (const auto& rows : transition)
     for (std::size_t a = 0; a < actions; ++a)
-      for (const WrittenEntry& next : rows[a].entries) layout.entered[next.index][a] = 0;
+      for (const WrittenEntry& next : rows[a].entries)
+        if (!is_negative_roundoff(next.number)) layout.entered[next.index][a] = 0;
 
   for (std::size_t w = 0; w < transition.size(); ++w) {
     std::map<const SparseRow*, std::size_t, RowOrder> copy_of_row;

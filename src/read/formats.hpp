@@ -14,8 +14,19 @@ namespace pomgeo::read {
 [[nodiscard]] ModelFile parse_cassandra_model(std::string_view text, const std::string& source,
                                               const ReadOptions& options);
 
+/// The complaint about a file in a format that is known but not read.
+[[nodiscard]] std::string unread_format(std::string_view format);
+
 /// @throws InputError unless it lies in [0, 1].
 [[nodiscard]] Rational read_discount(Written discount, const Place& place, Rounding& rounding);
+
+/// Whether a reward is the worst infinity for the sense, which marks an unavailable action.
+/// @throws InputError, with no place, for the best infinity.
+[[nodiscard]] bool marks_unavailable(std::string_view reward, Sense sense);
+
+/// For a model in which infinite rewards have made actions unavailable.
+/// @throws InputError, with no place, if that leaves a state with no action.
+void require_finite_choices(const PomdpData& data);
 
 /// Counts a model's entries against limits::entries, before they take any memory.
 class EntryBudget {

@@ -69,6 +69,7 @@ struct JsonMember {
 
 class JsonDocument {
  public:
+  /// A bare infinity becomes a string.
   /// @throws InputError for bad syntax, a repeated key, or a text past the limits.
   JsonDocument(std::string_view text, std::string source);
   JsonDocument(const JsonDocument&) = delete;

@@ -4,61 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <unordered_set>
+#include <ranges>
 
 #include "read/formats.hpp"
+#include "read/json_axes.hpp"
 
 namespace pomgeo::read {
 namespace {
-
-enum Role : std::size_t { state_role, action_role, next_role, observation_role };
-constexpr std::array<std::string_view, 4> role_names{"state", "action", "next", "observation"};
-
-/// The roles of a table's axes, outermost first.
-using Order = std::vector<Role>;
-
-/// An index for each role.
-using Position = std::array<std::size_t, 4>;
-constexpr std::size_t unset = SIZE_MAX;
-
-std::string spell_axes(std::string_view table, const Order& order) {
-  std::vector<std::string_view> names;
-  for (const Role role : order) names.push_back(role_names[role]);
-  return fmt::format(R"("axes": {{"{}": ["{}"]}})", table, fmt::join(names, R"(", ")"));
-}
-
-/// The values one level further in.
-std::vector<Json> inner_values(const std::vector<Json>& containers) {
-  std::vector<Json> inner;
-  for (const Json& container : containers) {
-    if (container.is_array())
-      for (const Json& item : container.items()) inner.push_back(item);
-    if (container.is_object())
-      for (const JsonMember& member : container.members()) inner.push_back(member.value);
-  }
-  return inner;
-}
-
-/// The names along an axis that has no list: 0, 1, ... for arrays, or else the keys in use.
-Axis implied_axis(std::string_view noun, const Json& table, const Order& order, Role role) {
-  std::vector<Json> level{table};
-  for (std::size_t depth = 0; order[depth] != role; ++depth) level = inner_values(level);
-  Names keys;
-  std::unordered_set<std::string_view> seen;
-  for (const Json& container : level) {
-    if (container.is_array())
-      return counted_axis(noun, std::to_string(container.items().size()), container.place());
-    if (container.is_object())
-      for (const JsonMember& member : container.members())
-        if (seen.insert(member.key).second) keys.emplace_back(member.key);
-  }
-  if (keys.empty()) table.fail(fmt::format("it has no axis of {}s", noun));
-  const Names numbers = numbered(keys.size());
-  if (std::ranges::all_of(numbers, [&](const std::string& key) { return seen.contains(key); }))
-    keys = numbers;
-  return {noun, std::move(keys), table.place()};
-}
 
 /// Counts the values that hold a digit other than 0, so that a refusal need not wait for the
 /// parser.
@@ -86,22 +38,27 @@ class JsonModelReader {
     if (const auto axes = optional("axes"))
       axes->allow_keys({"transition", "observation", "reward"});
 
-    read_table("transition", {state_role, action_role, next_role},
-               &JsonModelReader::read_transition);
-    read_observations();
-    data_.reward = zero_matrix(data_.states.size(), data_.actions.size());
-    if (optional("reward"))
-      read_table("reward", {state_role, action_role, next_role}, &JsonModelReader::read_reward);
-    read_start();
     read_criterion();
+    read_table("transition", &JsonModelReader::read_transition);
+    read_observations();
+    add_terminal_loops();
+    data_.reward = zero_matrix(data_.states.size(), data_.actions.size());
+    if (optional("reward")) read_table("reward", &JsonModelReader::read_reward);
+    require_idle_terminals();
+    read_start();
     if (discount) data_.discount = *discount;
     if (const auto description = optional("description")) data_.description = description->text();
     const Place file{root_.place().source};
-    return ModelFile(file.blame([&] { return Pomdp(std::move(data_)); }), rounding_.take_repairs());
+    return file.blame([&] {
+      require_finite_choices(data_);
+      return ModelFile(Pomdp(std::move(data_)), rounding_.take_repairs());
+    });
   }
 
  private:
   using TableReader = void (JsonModelReader::*)(const Json&, const Order&);
+  /// [state][action]
+  using PairFlags = std::vector<std::vector<bool>>;
 
   /// Python writes an absent value as null.
   [[nodiscard]] std::optional<Json> optional(std::string_view key) const {
@@ -119,72 +76,91 @@ class JsonModelReader {
     return declaration ? declared_axis(noun, *declaration) : implied_axis(noun, table, order, role);
   }
 
-  [[nodiscard]] Order declared_order(std::string_view key, Order usual) const {
+  [[nodiscard]] static Order usual_order(std::string_view key) {
+    if (key == "observation") return {state_role, observation_role};
+    return {state_role, action_role, next_role};
+  }
+
+  [[nodiscard]] std::optional<Json> declared_axes(std::string_view key) const {
     const auto axes = optional("axes");
-    const auto declaration = axes ? axes->find(key) : std::nullopt;
-    if (!declaration) return usual;
-    Order order;
-    if (declaration->is_array())
-      for (const Json& name : declaration->items())
-        for (const Role role : usual)
-          order.insert(order.end(), name.text() == role_names[role] ? 1 : 0, role);
-    if (key == "reward" && order.size() == 2) usual.pop_back();
-    if (!std::ranges::is_permutation(order, usual) || order.size() != declaration->items().size())
-      declaration->fail("expected some order of the names in " + spell_axes(key, usual));
-    return order;
+    return axes ? axes->find(key) : std::nullopt;
+  }
+
+  [[nodiscard]] Order order_of(std::string_view key) const {
+    if (const auto names = declared_axes(key)) return declared_order(key, *names, usual_order(key));
+    if (key == "transition" && axis_count(root_.at(key)) == 2) return {state_role, next_role};
+    return usual_order(key);
   }
 
   /// Reads a table in its declared order. If that fails, the error names the orders that would fit.
-  void read_table(std::string_view key, const Order& usual, TableReader reader) {
+  void read_table(std::string_view key, TableReader reader) {
     const Json table = root_.at(key);
-    const Order order = declared_order(key, usual);
+    const Order order = order_of(key);
     try {
       (this->*reader)(table, order);
     } catch (const InputError& error) {
       if (budget_.is_overspent()) throw;
-      const auto others = fitting_orders(key, usual, reader);
-      if (others.empty()) throw;
-      throw InputError(fmt::format("{}. The table fits another order; if that is meant, add {}",
-                                   error.what(), fmt::join(others, " or ")));
+      if (const auto others = fitting_orders(key, reader); !others.empty())
+        throw InputError(fmt::format("{}. The table fits another order; if that is meant, add {}",
+                                     error.what(), fmt::join(others, " or ")));
+      if (key != "transition" || order.size() == 3) throw;
+      throw InputError(fmt::format(
+          "{}. A transition table with two axes is the square matrix of a Markov chain; one with "
+          "actions has three, [state][action][next]",
+          error.what()));
     }
   }
 
-  std::vector<std::string> fitting_orders(std::string_view key, Order order, TableReader reader) {
+  std::vector<std::string> fitting_orders(std::string_view key, TableReader reader) {
+    const Json table = root_.at(key);
     std::vector<std::string> fitting;
-    const auto attempt = [&](const Order& candidate) {
+    for (const Order& order : possible_orders(key, usual_order(key), axis_count(table))) {
       budget_ = {};
       try {
-        (this->*reader)(root_.at(key), candidate);
+        (this->*reader)(table, order);
       } catch (const InputError&) {
-        return false;
+        continue;
       }
-      fitting.push_back(spell_axes(key, candidate));
-      return true;
-    };
-    if (key == "reward" && attempt({action_role, state_role})) return fitting;
-    do attempt(order);
-    while (std::ranges::next_permutation(order).found);
+      fitting.push_back(spell_axes(key, order));
+    }
     return fitting;
   }
 
-  /// Calls visit(position, value) on each value that is not along a further axis.
+  /// Calls visit(position, value) on each value that is not along a further axis. Once the state is
+  /// fixed, one value may stand for the remaining axes, and so may an empty object.
   template <class Visit>
   void walk(const Json& value, const Order& order, const Visit& visit, std::size_t depth = 0,
             Position position = {unset, unset, unset, unset}) const {
-    // One null, or one reward, may stand for all next states.
-    if (depth == order.size() || (order[depth] == next_role && depth == 2 && !value.is_container()))
-      return visit(position, value);
-    for (const auto& [index, part] : axis(order[depth]).parts(value)) {
+    const bool may_end = position[state_role] != unset;
+    if (depth == order.size() || (may_end && !value.is_container())) return visit(position, value);
+    const auto parts = axis(order[depth]).parts(value);
+    if (may_end && parts.empty()) visit(position, std::nullopt);
+    for (const auto& [index, part] : parts) {
       position[order[depth]] = index;
       walk(part, order, visit, depth + 1, position);
     }
   }
 
-  /// Whether the number is not zero, and so counts as an entry.
-  bool counts(const Json& number) {
+  /// The actions that a value stands for.
+  [[nodiscard]] auto actions_at(const Position& at) const {
+    const std::size_t a = at[action_role];
+    return a == unset ? std::views::iota(std::size_t{0}, actions_->size())
+                      : std::views::iota(a, a + 1);
+  }
+
+  /// A probability never stands for a whole axis.
+  void require_cell(const Position& at, const Order& order, const Json& value) const {
+    for (const Role role : order)
+      if (at[role] == unset)
+        value.expected(
+            fmt::format("an array or an object with an entry for each {}", axis(role).noun()));
+  }
+
+  /// Whether the number is not zero, and so counts as `copies` entries.
+  bool counts(const Json& number, std::size_t copies = 1) {
     const Numeral numeral = number.numeral();
     if (numeral.is_zero()) return false;
-    budget_.spend(numeral.weight(), number.place());
+    budget_.spend(copies * numeral.weight(), number.place());
     return true;
   }
 
@@ -202,46 +178,114 @@ class JsonModelReader {
     return states_->label(w) + " and " + actions_->label(a);
   }
 
+  [[nodiscard]] std::string row_label(std::size_t w, std::size_t a) const {
+    return "the transition row of " + pair_label(w, a);
+  }
+
   void read_transition(const Json& table, const Order& order) {
     states_ = find_axis(state_role, table, order);
     actions_ = find_axis(action_role, table, order);
     require_sizes(1);
     const std::size_t actions = actions_->size();
-    std::vector<WrittenRow> rows(states_->size() * actions);
-    std::vector<bool> unavailable(rows.size());
-    walk(table, order, [&](const Position& at, const Json& value) {
-      const std::size_t row = at[state_role] * actions + at[action_role];
-      if (value.is_null()) {
-        unavailable[row] = true;
-      } else {
-        if (at[next_role] == unset) value.expected("a row over the next states, or null");
-        add_entry(rows[row], at[next_role], value);
+    if (order.size() == 2 && actions > 1) table.fail(fmt::format("there are {} actions", actions));
+    std::vector<std::vector<WrittenRow>> rows(states_->size(), std::vector<WrittenRow>(actions));
+    PairFlags unavailable(states_->size(), std::vector<bool>(actions));
+    std::vector<bool> listed(states_->size());
+    walk(table, order, [&](const Position& at, const std::optional<Json>& value) {
+      const std::size_t w = at[state_role];
+      listed[w] = true;
+      if (!value) return;
+      if (!value->is_null()) require_cell(at, order, *value);
+      for (const std::size_t a : actions_at(at)) {
+        if (value->is_null()) {
+          unavailable[w][a] = true;
+        } else {
+          add_entry(rows[w][a], at[next_role], *value);
+        }
       }
     });
+    for (std::size_t w = 0; w < rows.size(); ++w)
+      for (std::size_t a = 0; a < actions; ++a)
+        if (unavailable[w][a] && rows[w][a].place.line != 0)
+          rows[w][a].place.fail(row_label(w, a) + " mixes numbers with null");
+    mark_infinite_rewards(rows, unavailable);
 
     data_.transition.assign(states_->size(), std::vector<SparseRow>(actions));
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const std::size_t w = row / actions;
-      const std::size_t a = row % actions;
-      const auto subject = [&] { return "the transition row of " + pair_label(w, a); };
-      const Place place = rows[row].place;
-      if (unavailable[row]) {
-        if (place.line != 0) place.fail(subject() + " mixes numbers with null");
-      } else if (rows[row].entries.empty()) {
-        (place.line != 0 ? place : table.place())
-            .fail(subject() + " sums to 0, not 1; write null if the action is unavailable");
-      } else {
-        data_.transition[w][a] = rounding_.distribution(std::move(rows[row]), subject);
+    is_terminal_.assign(states_->size(), false);
+    for (std::size_t w = 0; w < rows.size(); ++w) {
+      is_terminal_[w] =
+          std::ranges::all_of(rows[w], [](const WrittenRow& row) { return row.entries.empty(); });
+      // A state that is missing may just have been forgotten.
+      if (is_terminal_[w] && (!listed[w] || rounding_.is_strict()))
+        table.fail(fmt::format(
+            "{} has no moves; if the process ends there, let it move to itself with probability 1 "
+            "and no reward",
+            states_->label(w)));
+      for (std::size_t a = 0; a < actions && !is_terminal_[w]; ++a) {
+        if (unavailable[w][a]) continue;
+        WrittenRow& row = rows[w][a];
+        if (row.entries.empty())
+          (row.place.line != 0 ? row.place : table.place())
+              .fail(row_label(w, a) +
+                    " sums to 0, not 1; write null if the action is unavailable, and if it ends "
+                    "the process, let it lead to a state that only moves to itself");
+        data_.transition[w][a] =
+            rounding_.distribution(std::move(row), [&] { return row_label(w, a); });
       }
     }
+    if (std::ranges::count(is_terminal_, false) == 0) table.fail("no state has a move");
     data_.states = states_->names();
     data_.actions = actions_->names();
   }
 
+  /// The row of an action with an infinite reward is often a filler, so it must not be checked.
+  void mark_infinite_rewards(const std::vector<std::vector<WrittenRow>>& rows,
+                             PairFlags& unavailable) const {
+    if (!optional("reward")) return;
+    const auto mark = [&](const Position& at, const std::optional<Json>& value) {
+      if (!value || !value->is_string() || infinity_sign(value->text()) == 0) return;
+      for (const std::size_t a : actions_at(at))
+        if (at[next_role] == unset || rows[at[state_role]][a].entries.empty())
+          unavailable[at[state_role]][a] = true;
+    };
+    try {
+      walk(root_.at("reward"), order_of("reward"), mark);
+    } catch (const InputError&) {
+      // Reading the rewards will report it, with the orders that fit.
+      return;
+    }
+  }
+
+  /// A terminal state stays put. It offers the actions of a state that looks like it, or else all.
+  void add_terminal_loops() {
+    Indices seen_in(data_.observations.size(), unset);
+    for (std::size_t w = 0; w < is_terminal_.size(); ++w)
+      if (!is_terminal_[w])
+        for (const SparseEntry& s : data_.sensor[w]) seen_in[s.index] = w;
+    for (std::size_t w = 0; w < is_terminal_.size(); ++w) {
+      if (!is_terminal_[w]) continue;
+      std::size_t alike = unset;
+      for (const SparseEntry& s : data_.sensor[w]) alike = std::min(alike, seen_in[s.index]);
+      for (std::size_t a = 0; a < actions_->size(); ++a)
+        if (alike == unset || !data_.transition[alike][a].empty())
+          data_.transition[w][a] = {{w, 1}};
+      rounding_.report(Place{root_.place().source}.say(
+          states_->label(w) + " has no moves: read as terminal, so it stays put with no reward"));
+    }
+  }
+
+  void require_idle_terminals() const {
+    for (std::size_t w = 0; w < is_terminal_.size(); ++w)
+      if (is_terminal_[w] && !sparse(data_.reward[w]).empty())
+        root_.at("reward").fail(
+            states_->label(w) +
+            " has a reward but no moves, which is ambiguous. To pay it at every step, let the "
+            "state "
+            "move to itself; to pay it once, let it move to a new state with no reward");
+  }
+
   void read_observations() {
-    if (optional("observation"))
-      return read_table("observation", {state_role, observation_role},
-                        &JsonModelReader::read_sensor);
+    if (optional("observation")) return read_table("observation", &JsonModelReader::read_sensor);
     if (const auto names = optional("observations"))
       if (declared_axis("observation", *names).names() != data_.states)
         names->fail("the table \"observation\" is missing; an MDP leaves out both keys");
@@ -253,8 +297,10 @@ class JsonModelReader {
     observations_ = find_axis(observation_role, table, order);
     require_sizes(observations_->size());
     std::vector<WrittenRow> rows(states_->size());
-    walk(table, order, [&](const Position& at, const Json& value) {
-      add_entry(rows[at[state_role]], at[observation_role], value);
+    walk(table, order, [&](const Position& at, const std::optional<Json>& value) {
+      if (!value) return;
+      require_cell(at, order, *value);
+      add_entry(rows[at[state_role]], at[observation_role], *value);
     });
     data_.sensor.clear();
     for (std::size_t w = 0; w < rows.size(); ++w) {
@@ -266,16 +312,56 @@ class JsonModelReader {
   }
 
   void read_reward(const Json& table, const Order& order) {
-    walk(table, order, [&](const Position& at, const Json& value) {
-      const std::size_t w = at[state_role];
-      const std::size_t a = at[action_role];
-      const SparseRow& law = data_.transition[w][a];
-      if ((law.empty() && value.is_null()) || !counts(value) || law.empty()) return;
-      Rational reward = rounding_.number(written(value), value.place(),
-                                         [&] { return "the reward of " + pair_label(w, a); });
-      if (at[next_role] != unset) reward *= entry(law, at[next_role]);
-      data_.reward[w][a] += reward;
+    walk(table, order, [&](const Position& at, const std::optional<Json>& value) {
+      if (value) add_reward(at, *value);
     });
+    if (table.is_array() && states_->size() == actions_->size() && states_->size() > 1 &&
+        !declared_axes("reward") && axis_count(table) == 1)
+      rounding_.report(
+          table.place().say("read as one reward for each state, though there are as many actions; "
+                            "to confirm it, add " +
+                            spell_axes("reward", {state_role})));
+  }
+
+  void add_reward(const Position& at, const Json& value) {
+    const std::size_t w = at[state_role];
+    const auto actions = actions_at(at);
+    if (value.is_null()) {
+      for (const std::size_t a : actions)
+        if (!data_.transition[w][a].empty() && !is_terminal_[w])
+          value.fail(
+              "expected a number, but found null; if the action is unavailable, write null as its "
+              "transition row too");
+      return;
+    }
+    const bool forbids = is_worst_infinity(value);
+    if (!forbids && !counts(value, actions.size())) return;
+    std::optional<Rational> reward;
+    for (const std::size_t a : actions) {
+      SparseRow& law = data_.transition[w][a];
+      if (law.empty()) continue;
+      const Rational weight = at[next_role] == unset ? Rational(1) : entry(law, at[next_role]);
+      if (weight == 0) continue;
+      if (forbids) {
+        law.clear();
+        data_.reward[w][a] = 0;
+        continue;
+      }
+      if (!reward)
+        reward = rounding_.number(written(value), value.place(), [&] {
+          return "the reward of " +
+                 (at[action_role] == unset ? states_->label(w) : pair_label(w, a));
+        });
+      data_.reward[w][a] += weight * *reward;
+    }
+  }
+
+  [[nodiscard]] bool is_worst_infinity(const Json& value) const {
+    try {
+      return value.is_string() && marks_unavailable(value.text(), data_.sense);
+    } catch (const InputError& error) {
+      value.fail(error.what());
+    }
   }
 
   void read_start() {
@@ -303,6 +389,8 @@ class JsonModelReader {
   std::optional<Axis> states_;
   std::optional<Axis> observations_;
   std::optional<Axis> actions_;
+  /// The states for which the file gives no move.
+  std::vector<bool> is_terminal_;
   PomdpData data_;
 };
 

@@ -50,12 +50,36 @@ std::string syntax_cause(const WideJson::exception& error, std::string_view rest
   constexpr int number_overflow = 406;
   if (error.id == number_overflow)
     return fmt::format("a number's exponent is past the limit of {}", limits::exponent);
-  if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
-    return "NaN and Infinity cannot be read as exact numbers";
+  if (rest.starts_with("NaN"))
+    return "NaN is not a number; for an unavailable action, write null as its transition row and "
+           "its reward";
   std::string_view cause = error.what();
   if (const std::size_t dash = cause.find(" - "); dash != cause.npos) cause.remove_prefix(dash + 3);
   return fmt::format("not valid JSON: {}, at {}", cause.substr(0, cause.find("; last read")),
                      rest.empty() ? "the end" : excerpt(rest.substr(0, 20)));
+}
+
+/// Python, Julia and others write a bare -Infinity or -Inf, which JSON lacks. Returns the text with
+/// each of them in quotes, or nothing if there is none.
+std::optional<std::string> with_quoted_infinities(std::string_view text) {
+  std::string quoted;
+  std::size_t copied = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') in_string = !in_string;
+    if (in_string && text[i] == '\\') ++i;
+    // No word of JSON has this letter.
+    if (in_string || (text[i] != 'i' && text[i] != 'I')) continue;
+    constexpr std::string_view separators = "[]{},:\" \t\r\n";
+    const std::size_t begin = text.find_last_of(separators, i) + 1;
+    const std::string_view word = text.substr(begin, text.find_first_of(separators, i) - begin);
+    if (infinity_sign(word) == 0) break;
+    quoted += fmt::format("{}\"{}\"", text.substr(copied, begin - copied), word);
+    copied = begin + word.size();
+    i = copied - 1;
+  }
+  if (copied == 0) return std::nullopt;
+  return quoted.append(text.substr(copied));
 }
 
 }  // namespace
@@ -144,7 +168,8 @@ JsonDocument::JsonDocument(std::string_view text, std::string source) : source_(
       text, [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; }));
   Place{source_}.blame([&] { limits::require(values, limits::json_values, "JSON values"); });
   nodes_.reserve(values + 1);
-  Builder(*this, text).parse();
+  const auto quoted = with_quoted_infinities(text);
+  Builder(*this, quoted ? std::string_view(*quoted) : text).parse();
 }
 
 std::string json_string(std::string_view text) {

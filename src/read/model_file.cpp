@@ -4,13 +4,60 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "read/cassandra_tokens.hpp"
 #include "read/formats.hpp"
 
 namespace pomgeo {
+namespace {
+
+/// Names the format of a text that begins as neither JSON nor a .pomdp file does, if it is known.
+void refuse_other_formats(std::string_view text, const read::Place& file) {
+  const read::Tokens tokens(text, file.source);
+  const bool is_markup = tokens.peek().text.starts_with('<');
+  if (tokens.at_boundary() && tokens.peek().text.find_first_of("</@") != 0) return;
+  const auto has = [&](std::string_view mark) { return text.find(mark) != text.npos; };
+  if (is_markup) file.fail(read::unread_format(has("<pomdpx") ? "POMDPX" : "XML or HTML"));
+  if (has("@type") || has("@nr_states")) file.fail(read::unread_format("DRN (Storm)"));
+  if (has("endmodule") || tokens.peek().text == "pomdp") file.fail(read::unread_format("PRISM"));
+}
+
+}  // namespace
+
+std::string read::unread_format(std::string_view format) {
+  return fmt::format(
+      "this file is in the {} format, which pomgeo does not read; it reads JSON models and "
+      "Cassandra's .pomdp format",
+      format);
+}
+
+bool read::marks_unavailable(std::string_view reward, Sense sense) {
+  const int sign = infinity_sign(reward);
+  const bool maximise = sense == Sense::maximise;
+  if (sign == (maximise ? 1 : -1))
+    throw InputError(fmt::format(
+        "{} is the best possible {}, which leaves nothing to optimise. Only the worst infinity, "
+        "here {}, may be used: it marks an unavailable action",
+        excerpt(reward),
+        maximise ? "reward, as this model maximises" : "cost, as this model minimises",
+        maximise ? "-inf" : "inf"));
+  return sign != 0;
+}
+
+void read::require_finite_choices(const PomdpData& data) {
+  for (std::size_t w = 0; w < data.states.size(); ++w)
+    if (std::ranges::all_of(data.transition[w], [](const SparseRow& row) { return row.empty(); }))
+      throw InputError(fmt::format(
+          "state {} has no action left, as an infinite reward marks an action as unavailable. Give "
+          "one of its actions a finite reward; to forbid the state, mark the actions that lead to "
+          "it",
+          excerpt(data.states[w])));
+}
 
 Rational read::read_discount(Written discount, const Place& place, Rounding& rounding) {
-  Rational value =
-      place.blame([&] { return rounding.number(discount, place, [] { return "the discount"; }); });
+  Rational value = place.blame(
+      [&] { return rounding.probability(discount, place, [] { return "the discount"; }); });
   if (value < 0 || value > 1)
     place.fail("the discount " + excerpt(discount.text) + " is not between 0 and 1");
   return value;
@@ -48,8 +95,9 @@ ModelFile parse_model(std::string_view text, const std::string& source,
                       const ReadOptions& options) {
   text = read::checked_text(text, source);
   const char first = text[text.find_first_not_of(" \t\r\n")];
-  return first == '{' || first == '[' ? read::parse_json_model(text, source, options)
-                                      : read::parse_cassandra_model(text, source, options);
+  if (first == '{' || first == '[') return read::parse_json_model(text, source, options);
+  refuse_other_formats(text, {source});
+  return read::parse_cassandra_model(text, source, options);
 }
 
 ModelFile read_model(const std::filesystem::path& path, const ReadOptions& options) {

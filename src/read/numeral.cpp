@@ -82,6 +82,20 @@ std::optional<std::size_t> whole_number(std::string_view text) {
   return value;
 }
 
+int infinity_sign(std::string_view text) {
+  skip_blanks(text);
+  constexpr std::string_view typeset_minus = "\u2212";
+  const bool typeset = text.starts_with(typeset_minus);
+  if (typeset) text.remove_prefix(typeset_minus.size());
+  const int sign = typeset || take_minus(text) ? -1 : 1;
+  text = text.substr(0, text.find_last_not_of(" \t") + 1);
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  // After the usual three come those of YAML, SymPy and JSONLab.
+  for (const std::string_view word : {"inf", "infinity", "\u221E", ".inf", "oo", "_inf_"})
+    if (std::ranges::equal(text, word, {}, lower, lower)) return sign;
+  return 0;
+}
+
 std::optional<Numeral> Numeral::scan(std::string_view text) {
   Numeral numeral;
   skip_blanks(text);
@@ -107,6 +121,8 @@ std::optional<Numeral> Numeral::scan(std::string_view text) {
 Numeral Numeral::parse(std::string_view text) {
   limits::require(text.size(), limits::digits, "digits in one number");
   const auto numeral = scan(text);
+  if (!numeral && infinity_sign(text) != 0)
+    throw InputError(excerpt(text) + " is not a number; only a reward may be infinite");
   if (!numeral) throw InputError(excerpt(text) + " is not a number such as 3, 0.25, 1e-6 or 1/3");
   if (static_cast<std::size_t>(std::labs(numeral->exponent)) > limits::exponent)
     throw InputError(

@@ -32,6 +32,9 @@ struct Numeral {
   [[nodiscard]] std::size_t weight() const;
 };
 
+/// 1 or -1 for a spelling of infinity, such as Infinity or -inf, and 0 for any other text.
+[[nodiscard]] int infinity_sign(std::string_view text);
+
 /// The value of a string of digits, cut off at SIZE_MAX, or nothing for any other text.
 [[nodiscard]] std::optional<std::size_t> whole_number(std::string_view text);
 

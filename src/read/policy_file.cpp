@@ -31,6 +31,7 @@ class PolicyTable {
       : model_(model),
         observations_("observation", model.observations()),
         actions_("action", model.actions()),
+        positions_("action", numbered(model.action_count())),
         table_(inside_result(root)),
         rows_(model.observation_count()) {
     if (table_.is_array()) {
@@ -67,8 +68,7 @@ class PolicyTable {
     Support face = full_support(model_);
     for (std::size_t s = 0; s < rows_.size(); ++s) {
       if (!rows_[s]) continue;
-      const auto named = named_actions(s);
-      face[s] = named ? *named : marked_actions(s);
+      face[s] = allowed_actions(s);
       if (face[s].empty()) rows_[s]->fail(subject(s) + " allows no action");
       require_available(s, face[s]);
     }
@@ -111,6 +111,8 @@ class PolicyTable {
   [[nodiscard]] Indices marked_actions(std::size_t s) const {
     Indices marked;
     for (const auto& [a, value] : cells(s)) {
+      if (value.kind() == JsonKind::number && is_negative_roundoff(checked_written(value)))
+        continue;
       const int sign =
           value.kind() == JsonKind::boolean ? int{value.boolean()} : sgn(read_bracket(value).upper);
       if (sign < 0) value.fail(subject(s) + " has a negative entry");
@@ -120,38 +122,44 @@ class PolicyTable {
     return marked;
   }
 
-  /// Nothing unless the row is a list of action names.
-  [[nodiscard]] std::optional<Indices> named_actions(std::size_t s) const {
-    if (!rows_[s]->is_array()) return std::nullopt;
-    const std::vector<Json> items = rows_[s]->items();
-    if (!std::ranges::all_of(items, &Json::is_string)) return std::nullopt;
-    const bool could_be_numbers =
-        items.size() == actions_.size() &&
-        std::ranges::all_of(items, [](const Json& item) { return !!Numeral::scan(item.text()); });
-    // A file that is all arrays is a policy.
-    if (could_be_numbers && table_.is_array()) return std::nullopt;
-    Indices named;
+  /// The actions that a list spells, unless an item is no name or is repeated.
+  [[nodiscard]] static std::optional<Indices> spelt_actions(const std::vector<Json>& items,
+                                                            const Axis& names) {
+    Indices spelt;
     for (const Json& item : items) {
-      const auto a = actions_.find(item.text());
-      if (!a && could_be_numbers) return std::nullopt;
-      if (!a) item.fail(actions_.unknown(item.text()));
-      named.push_back(*a);
+      const bool has_text = item.is_string() || item.kind() == JsonKind::number;
+      const auto a = has_text ? names.find(item.text()) : std::nullopt;
+      if (!a) return std::nullopt;
+      spelt.push_back(*a);
     }
-    std::ranges::sort(named);
-    if (const auto twice = std::ranges::adjacent_find(named); twice != named.end()) {
-      if (could_be_numbers) return std::nullopt;
-      rows_[s]->fail(subject(s) + " repeats " + actions_.label(*twice));
-    }
-    if (could_be_numbers && is_exact_distribution(items) && named != marked_actions(s))
-      rows_[s]->fail(subject(s) +
-                     " could be names or probabilities; write it as {\"action\": 1, ...}");
-    return named;
+    std::ranges::sort(spelt);
+    if (std::ranges::adjacent_find(spelt) != spelt.end()) return std::nullopt;
+    return spelt;
   }
 
-  static bool is_exact_distribution(const std::vector<Json>& items) {
-    Rational total;
-    for (const Json& item : items) total += item.number();
-    return total == 1;
+  /// A row of a support is a list of quoted names, or else a mask with an entry for each action.
+  [[nodiscard]] Indices allowed_actions(std::size_t s) const {
+    const Json& row = *rows_[s];
+    if (!row.is_array()) return marked_actions(s);
+    const std::vector<Json> items = row.items();
+    const bool quoted = std::ranges::all_of(items, &Json::is_string);
+    const bool fits_mask = items.size() == actions_.size();
+    auto named = spelt_actions(items, actions_);
+    if (quoted && named) return *named;
+    const auto is_numeric = [](const Json& item) { return !!Numeral::scan(item.text()); };
+    if (quoted && !(fits_mask && std::ranges::all_of(items, is_numeric))) {
+      for (const Json& item : items)
+        if (!actions_.find(item.text())) item.fail(actions_.unknown(item.text()));
+      row.fail(subject(s) + " repeats an action");
+    }
+    // Nobody means [0, 1, 2] as a mask, whatever the actions are called.
+    if (!named && actions_.size() > 2) named = spelt_actions(items, positions_);
+    if (named && !(fits_mask && *named == marked_actions(s)))
+      row.fail(fmt::format(
+          "{} is ambiguous: its numbers could name actions, or be a mask with an entry for each "
+          "action. Put names in quotes, as in [{}], or write a mask with true and false",
+          subject(s), excerpt(actions_.names()[named->back()])));
+    return marked_actions(s);
   }
 
   SparseRow distribution(std::size_t s, Rounding& rounding) const {
@@ -171,6 +179,7 @@ class PolicyTable {
     for (const auto& [a, value] : cells(s)) {
       auto [lower, upper] = read_bracket(value);
       if (lower > upper) value.fail("the lower end is above the upper end");
+      if (upper < 0) continue;
       width += upper - lower;
       if (lower <= 0) lower = upper / 2;
       row.push_back({a, simplest_between(lower, upper)});
@@ -179,7 +188,7 @@ class PolicyTable {
     }
     const Rational missing = 1 - sum(row);
     if (abs(missing) > width || (largest && row[*largest].value + missing <= 0))
-      rows_[s]->fail(fmt::format("{} sums to {}, not 1", subject(s), decimal(sum(row), 20)));
+      rows_[s]->fail(fmt::format("{} sums to {}, not 1", subject(s), spell_sum(sum(row))));
     if (largest) {
       row[*largest].value += missing;
       rounding.report(rows_[s]->place().say(fmt::format(
@@ -192,6 +201,8 @@ class PolicyTable {
   const Pomdp& model_;
   Axis observations_;
   Axis actions_;
+  /// The actions by their index.
+  Axis positions_;
   Json table_;
   std::vector<std::optional<Json>> rows_;
 };

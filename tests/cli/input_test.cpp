@@ -14,7 +14,46 @@ nlohmann::json info_of(const std::string& model) {
   return nlohmann::json::parse(run.out);
 }
 
+nlohmann::json result_on_fault(const std::string& command, const std::string& name) {
+  const Run run = run_pomgeo({command, input_path("faults/" + name + ".json"), "--format", "json"});
+  REQUIRE_MESSAGE(run.status == 0, run.err);
+  return nlohmann::json::parse(run.out);
+}
+
 }  // namespace
+
+TEST_CASE("models as other tools write them have the right optimum") {
+  for (const auto& [name, value] :
+       {std::pair{"discount-almost-1", "10000000000000000"}, std::pair{"reward-per-state", "5/6"},
+        std::pair{"minus-infinity", "-60/7"}, std::pair{"terminal-zero-row", "20/11"}}) {
+    const auto result = result_on_fault("solve", name);
+    CHECK(result["status"] == "optimal");
+    CHECK(result["value"]["lower"] == value);
+    CHECK(result["value"]["upper"] == value);
+  }
+  CHECK(result_on_fault("evaluate", "plain-chain")["recurrent_classes"].size() == 2);
+}
+
+TEST_CASE("info says what it did to round-off") {
+  const auto negative = result_on_fault("info", "negative-roundoff");
+  CHECK(negative["chain_under_all_actions"]["recurrent_classes"].size() == 2);
+  CHECK(negative["repairs"].dump().find("-2.220446049250313e-16 as 0") != std::string::npos);
+  const auto tiny = result_on_fault("info", "note-hides-sum");
+  CHECK(tiny["chain_under_all_actions"]["irreducible"] == true);
+  CHECK(tiny["repairs"].dump().find("1 + 2e-30") != std::string::npos);
+}
+
+TEST_CASE("solve takes a support of quoted numbers as names, and refuses bare ones") {
+  const std::string model = input_path("faults/two-actions.json");
+  const Run bare =
+      run_pomgeo({"solve", model, "--support", input_path("faults/two-actions.support.json")});
+  CHECK(bare.status == 2);
+  CHECK(bare.err.find("Put names in quotes") != std::string::npos);
+  const Run quoted =
+      run_pomgeo({"solve", model, "--support", "-", "--format", "json"}, R"({"0": ["0", "1"]})");
+  REQUIRE(quoted.status == 0);
+  CHECK(nlohmann::json::parse(quoted.out)["value"]["lower"] == "5");
+}
 
 TEST_CASE("info gives the maze's ambiguous observations and bounds") {
   const auto info = info_of(run_pomgeo({"example", "maze"}).out);

@@ -63,6 +63,25 @@ class Input(unittest.TestCase):
         for path in (DATA / "maze.json", str(DATA / "maze.json")):
             self.assertEqual(pomgeo.export(path), pomgeo.export(pomgeo.maze()))
 
+    def test_arrays_as_other_tools_hold_them(self):
+        moves = [[[0.5, 0.5], [0, 1]], [[0, 1], [0, 0]]]
+        for dtype in (np.float64, np.float32, np.longdouble):
+            reward = np.array([[5, 10], [-1, -np.inf]], dtype)
+            model = pomgeo.Model(moves, reward=reward, discount=0.95, start=[1, 0])
+            self.assertEqual(pomgeo.solve(model).value, Fraction(-60, 7))
+        for worst in (float("inf"), Decimal("Infinity"), sympy.oo):
+            costs = pomgeo.Model([[[1], [1]]], reward=[[worst, 3]], sense="min")
+            self.assertEqual(pomgeo.evaluate(costs).value, 3)
+        chain = pomgeo.Model(np.array([[0.9, 0.1], [0.5, 0.5]]), reward=np.eye(2)[0])
+        self.assertEqual(pomgeo.evaluate(chain).value, Fraction(5, 6))
+
+    def test_no_conversion_changes_the_criterion(self):
+        model = pomgeo.Model([[1]], reward=[1])
+        for discount in (1 - 1e-16, np.nextafter(np.longdouble(1), 0)):
+            exact = Fraction(str(discount))
+            self.assertEqual(model.with_discount(discount).discount, exact)
+            self.assertEqual(pomgeo.Model([[1]], discount=discount).discount, exact)
+
     def test_a_repair_warns_and_strict_refuses(self):
         thirds = np.full((3, 1, 3), 1 / 3)
         with self.assertWarnsRegex(pomgeo.RepairWarning, "as 1/3"):

@@ -97,8 +97,7 @@ TEST_CASE("JSON errors name the line, the place and the cause") {
   check_model_refused(one_state(R"("discount": 0.5, "discount": 1)"), "appears twice");
   check_model_refused(one_state(R"("discount": 1.5)"), "not between 0 and 1");
   check_model_refused(one_state(R"("discount": "0,5")"), "discount: \"0,5\" is not a number");
-  check_model_refused(one_state(R"("reward": [[NaN]])"), "NaN and Infinity");
-  check_model_refused(one_state(R"("reward": [[-Infinity]])"), "NaN and Infinity");
+  check_model_refused(one_state(R"("reward": [[NaN]])"), "NaN is not a number");
   check_model_refused(one_state(R"("reward": [[null]])"), "reward[0][0]: expected a number");
   check_model_refused(one_state(R"("reward": {"1": [2]})"), R"(there is no state "1")");
   check_model_refused(one_state(R"("observations": ["x"])"), "\"observation\" is missing");

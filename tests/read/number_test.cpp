@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/read/law_file.hpp>
 #include <pomgeo/read/number.hpp>
+
+#include <array>
 
 #include "read/helpers.hpp"
 #include "support/random.hpp"
@@ -98,6 +101,69 @@ TEST_CASE("a rounded row is repaired and reported") {
   CHECK(repaired("0.00001 1") == fractions({"1/100001", "100000/100001"}));
   CHECK(with_start_row("0.333333 0.333333 0.333333").repairs()[0] ==
         "m: line 2: start: read 0.333333 as 1/3");
+}
+
+TEST_CASE("no repair takes a discount to 0 or from below 1 to 1") {
+  for (const std::string text : {"0.9999999999999999", "0.99999999999999989",
+                                 "9.999999999999994e-1", "1.1102230246251565e-16", "1e-400"}) {
+    CHECK(tables(R"({"transition": [[1]], "discount": )" + text + "}").discount ==
+          parse_number(text));
+    CHECK(tables("states: 1 actions: 1 T: 0 identity discount: " + text).discount ==
+          parse_number(text));
+  }
+  CHECK(tables(R"({"transition": [[1]], "discount": 0.9500000000000001})").discount ==
+        Rational(19, 20));
+}
+
+TEST_CASE("a repaired row has the support that was written") {
+  const std::array large{
+      "1",       "1.0",     "0.9999999999999999", "0.99999999999999999", "1.0000000000000002",
+      "0.99999", "0.999999"};
+  const std::array small{"0",
+                         "1e-17",
+                         "1e-300",
+                         "1.1102230246251565e-16",
+                         "0.00001",
+                         "-1e-17",
+                         "-2.220446049250313e-16",
+                         "-1.1920929e-07",
+                         "-0.0"};
+  for (const std::string first : large) {
+    for (const char* second : small) {
+      for (const char* third : small) {
+        const std::string row = first + "," + second + "," + third;
+        CAPTURE(row);
+        const Vector written = parse_numbers(row);
+        const std::string rows = "[[" + row + "], [0, 1, 0], [0, 0, 1]]";
+        const PomdpData data = tables(R"({"transition": )" + rows + R"(, "observation": )" + rows +
+                                      R"(, "start": [)" + row + "]}");
+        for (std::size_t i = 0; i < 3; ++i) CHECK((data.start[i] > 0) == (written[i] > 0));
+        CHECK(dense(data.transition[0][0], 3) == data.start);
+        CHECK(dense(data.sensor[0], 3) == data.start);
+        CHECK(parse_laws(R"({"laws": {"a": [)" + row + "]}}", "l").laws[0] == data.start);
+      }
+    }
+  }
+  CHECK(with_start_row("0.9999999999999999 1/10000000000000000").repairs().empty());
+}
+
+TEST_CASE("negative round-off is zero, and leads nowhere") {
+  const ModelFile file = with_start_row("1 -1e-17");
+  CHECK(file.for_dynamics().start() == Vector{1, 0});
+  CHECK(file.repairs() == Names{"m: line 2: start: read -1e-17 as 0"});
+  check_refused([] { return with_start_row("1 -1e-17", true); }, "negative entry");
+  check_refused([] { return with_start_row("1.000001 -0.000001"); }, "negative entry");
+  check_model_refused(R"({"transition": [[1, "-1e-17"], [0, 1]]})", "negative entry");
+  CHECK(parse_model("states: 2 actions: 1 observations: 1 O: * uniform T: 0 1 -1e-17 1 0", "m")
+            .for_policies()
+            .states() == Names{"0", "(start)"});
+}
+
+TEST_CASE("a message about a sum near 1 shows the excess") {
+  CHECK(with_start_row("1.0 1e-40").repairs()[0].ends_with("divided by its sum, 1 + 1e-40"));
+  CHECK(with_start_row("0.5 0.49995").repairs()[0].ends_with("divided by its sum, 1 - 0.00005"));
+  check_refused([] { return with_start_row("1.0 1e-25", true); }, "(1 + 1e-25), not 1");
+  check_refused([] { return with_start_row("1.0 1e-90", true); }, "about 1 + 1e-90, not 1");
 }
 
 TEST_CASE("any other row is an error with its line and its sum") {

@@ -83,12 +83,38 @@ TEST_CASE("a support lists or marks actions") {
   check_refused([] { return support_from(R"({"dark": []})"); }, "allows no action");
   check_refused([] { return support_from(R"({"dark": ["d"]})"); }, "no action \"d\"");
   check_refused([] { return support_from(R"({"lit": ["c"]})"); }, "unavailable action");
+  check_refused([] { return support_from(R"({"dark": ["a", "a"]})"); }, "repeats an action");
+  check_refused([] { return support_from(R"({"dark": [0, 1, 2]})"); }, "is ambiguous");
+}
 
-  const Pomdp numbered_actions(tables(R"({"transition": [[[1], [1]]]})"));
-  CHECK(parse_support(R"({"0": ["1"]})", "s", numbered_actions) == Support{{1}});
-  CHECK(parse_support(R"([["0", "1"]])", "s", numbered_actions) == Support{{1}});
-  check_refused([&] { return parse_support(R"({"0": ["0", "1"]})", "s", numbered_actions); },
-                "could be names or probabilities");
+TEST_CASE("in a support, quoted names are names, and bare numbers that could be are refused") {
+  const auto support = [](const std::string& actions, const std::string& row, bool keyed) {
+    const Pomdp model(tables(R"({"transition": [[[1], [1]]], "actions": )" + actions + "}"));
+    return parse_support(keyed ? R"({"0": )" + row + "}" : "[" + row + "]", "s", model).front();
+  };
+  for (const bool keyed : {true, false}) {
+    for (const char* both : {R"(["0", "1"])", R"(["1", "0"])", "[1, 1]", "[true, true]"})
+      CHECK_MESSAGE(support("2", both, keyed) == Indices({0, 1}), both);
+    for (const char* last : {R"(["1"])", "[false, true]", "[0.0, 1.0]", R"({"1": 1})"})
+      CHECK_MESSAGE(support("2", last, keyed) == Indices{1}, last);
+    for (const char* unclear : {"[0, 1]", "[1, 0]", "[1]", R"(["0", 1])"})
+      check_refused([&] { return support("2", unclear, keyed); }, "Put names in quotes");
+    CHECK(support(R"(["a", "b"])", "[0, 1]", keyed) == Indices{1});
+    CHECK(support("[1, 2]", "[1, 2]", keyed) == Indices{0, 1});
+  }
+}
+
+TEST_CASE("a policy's repairs keep its support") {
+  const auto dark = [](const std::string& row) {
+    const std::string text = R"({"lit": {"a": 1}, "dark": )" + row + "}";
+    return std::pair(policy_from(text)[1], support_from(text)[1]);
+  };
+  const Rational tiny = power(10, -17);
+  CHECK(dark("[0.99999999999999999, 1e-17, 0]") ==
+        std::pair(Vector{1 - tiny, tiny, 0}, Indices{0, 1}));
+  CHECK(dark("[1.0000000000000002, -2.220446049250313e-16, 0]") ==
+        std::pair(Vector{1, 0, 0}, Indices{0}));
+  check_refused([&] { return dark("[1.01, -0.01, 0]"); }, "negative entry");
 }
 
 }  // namespace pomgeo::test

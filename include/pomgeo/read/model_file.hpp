@@ -41,7 +41,7 @@ class ModelFile {
   /// Whether a view is the derived model, rather than the file's own states.
   [[nodiscard]] bool is_derived(const Pomdp& view) const { return &view == derived_.get(); }
 
-  /// One line for each number or row that the rounding rules changed.
+  /// One line for each number or row that was changed, and for each shape that was interpreted.
   [[nodiscard]] const std::vector<std::string>& repairs() const { return repairs_; }
 
  private:

@@ -28,8 +28,9 @@ struct PolicyFile {
 [[nodiscard]] PolicyFile read_theta(const std::filesystem::path& path, const Pomdp& model,
                                     bool strict = false);
 
-/// For each observation a list of action names, or a row whose non-zero entries mark the allowed
-/// actions. An observation that is left out is unrestricted.
+/// For each observation a list of quoted action names, or a row whose non-zero entries mark the
+/// allowed actions. Bare numbers that could be either are refused. An observation that is left out
+/// is unrestricted.
 [[nodiscard]] Support parse_support(std::string_view text, const std::string& source,
                                     const Pomdp& model);
 [[nodiscard]] Support read_support(const std::filesystem::path& path, const Pomdp& model);
