@@ -50,9 +50,7 @@ std::string syntax_cause(const WideJson::exception& error, std::string_view rest
   constexpr int number_overflow = 406;
   if (error.id == number_overflow)
     return fmt::format("a number's exponent is past the limit of {}", limits::exponent);
-  if (rest.starts_with("NaN"))
-    return "NaN is not a number; for an unavailable action, write null as its transition row and "
-           "its reward";
+  if (rest.starts_with("NaN")) return "NaN is not a number; for an unavailable action, write null";
   std::string_view cause = error.what();
   if (const std::size_t dash = cause.find(" - "); dash != cause.npos) cause.remove_prefix(dash + 3);
   return fmt::format("not valid JSON: {}, at {}", cause.substr(0, cause.find("; last read")),

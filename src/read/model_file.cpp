@@ -21,6 +21,8 @@ void refuse_other_formats(std::string_view text, const read::Place& file) {
   if (is_markup) file.fail(read::unread_format(has("<pomdpx") ? "POMDPX" : "XML or HTML"));
   if (has("@type") || has("@nr_states")) file.fail(read::unread_format("DRN (Storm)"));
   if (has("endmodule") || tokens.peek().text == "pomdp") file.fail(read::unread_format("PRISM"));
+  if (has("\"transition\""))
+    tokens.peek().expected("\"{\", as a JSON model may have no comment or other text before it");
 }
 
 }  // namespace

@@ -65,6 +65,8 @@ TEST_CASE("the worst infinity marks an unavailable action") {
   check_keys_refused(two_choices + R"(, "reward": [0, -inf])", R"(state "1" has no action left)");
   check_keys_refused(R"("transition": [[Infinity]])", "only a reward may be infinite");
   check_keys_refused(with_reward(two_choices, "-info"), "not valid JSON");
+  check_keys_refused(with_reward(two_choices, "-inf") + R"(, "observation": [[1], [1]])",
+                     "a finite penalty");
   // A move that cannot happen costs nothing.
   CHECK(keys(R"("transition": [[[1, 0]], [[0, 1]]], "reward": [[[2, -Inf]], [0]])").reward ==
         Matrix{{2}, {0}});
@@ -118,6 +120,7 @@ TEST_CASE("a format that is not read is named") {
   check_model_refused("# Two agents\nagents: 2\ndiscount: 1\nstates: 2", ".dpomdp");
   check_model_refused("//note: x\nmdp\nmodule m\n s : [0..1];\nendmodule", "PRISM");
   check_model_refused("// Exported\n@type: POMDP\n@parameters", "DRN");
+  check_model_refused("// Saved\n{\"transition\": [[1]]}", "no comment or other text before it");
   check_model_refused("@type: POMDP\n@parameters", "DRN");
   CHECK(tables("# <pomdpx> @type\nstates: agents endmodule actions: 1 T: 0 identity").states ==
         Names{"agents", "endmodule"});
