@@ -14,20 +14,37 @@ namespace pomgeo {
 namespace checker {
 namespace {
 
+// The linear solvers are those of the solver too, so what they return is only a guess until this
+// has multiplied it out.
+void require_solution(const std::vector<SparseRow>& rows, const ScaledVector& x, const Vector& b) {
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    require(dot_numerators(rows[i], x) == b[i] * x.denominator,
+            "the equations of its policy's value were not solved");
+}
+
 // g + (I - P) h = r and (I - P) g = 0 have a solution for any chain, and the same g in all of them.
-Vector gains(const std::vector<SparseRow>& rows, const Vector& reward) {
+// Returns g, and then h.
+ScaledVector gains_and_biases(const std::vector<SparseRow>& rows, Vector reward) {
   const std::size_t n = rows.size();
   limits::require(n, 1000, "states for checking an average reward");
-  Matrix system = zero_matrix(2 * n, 2 * n + 1);
+  reward.resize(2 * n);
+  Matrix system = zero_matrix(2 * n, 2 * n);
   for (std::size_t w = 0; w < n; ++w) {
     system[w][w] = 1;
-    system[w].back() = reward[w];
     for (const auto& [next, value] : rows[w]) system[w][n + next] = system[n + w][next] = value;
   }
-  const Matrix solved = echelon(system).rows;
-  Vector gain;
-  for (std::size_t w = 0; w < n; ++w) gain.push_back(solved[w].back());
-  return gain;
+  std::vector<SparseRow> equations;
+  for (std::size_t i = 0; i < 2 * n; ++i) {
+    equations.push_back(sparse(system[i]));
+    system[i].push_back(reward[i]);
+  }
+  const Echelon solved = echelon(system);
+  Vector x(2 * n);
+  for (std::size_t i = 0; i < solved.rows.size(); ++i)
+    x.at(solved.pivots[i]) = solved.rows[i].back();
+  ScaledVector solution = scaled(x);
+  require_solution(equations, solution, reward);
+  return solution;
 }
 
 Rational level_of_policy(const Claim& claim, const Policy& policy) {
@@ -44,8 +61,11 @@ Rational level_of_policy(const Claim& claim, const Policy& policy) {
     rows.push_back(merged(std::move(row)));
     reward.push_back(dot(by_state[w], claim.reward[w]));
   }
-  if (!model.is_discounted()) return dot(model.start(), gains(rows, reward));
-  return (1 - model.discount()) * dot(sparse(model.start()), solve_sparse(rows, reward).value());
+  const SparseRow start = sparse(model.start());
+  if (!model.is_discounted()) return dot(start, gains_and_biases(rows, reward));
+  const ScaledVector values = solve_sparse(rows, reward).value();
+  require_solution(rows, values, reward);
+  return (1 - model.discount()) * dot(start, values);
 }
 
 Face face_of_class(const Pomdp& model, const Certificate& certificate) {

@@ -79,7 +79,12 @@ Cube::Cube(const Claim& claim, const Face& face, const std::vector<bool>& reache
       for (std::size_t k = 0; k <= axis.degree; ++k)
         basis[i][k] = bernstein(axis.degree, k, axis.node(i));
     }
-    transform(axis, *solve_linear(basis, identity));
+    const Matrix inverse = solve_linear(basis, identity).value();
+    const Matrix columns = transposed(inverse);
+    for (std::size_t i = 0; i <= axis.degree; ++i)
+      for (std::size_t k = 0; k <= axis.degree; ++k)
+        require(dot(basis[i], columns[k]) == identity[i][k], "Bernstein's basis was not inverted");
+    transform(axis, inverse);
   }
 }
 

@@ -2,16 +2,15 @@
 #include "checker/step.hpp"
 
 #include <charconv>
-#include <cmath>
+#include <cstdint>
 
 namespace pomgeo::checker {
 namespace {
 
 template <class Number>
-Number parsed(std::string_view word, auto format) {
+Number parsed(std::string_view word, int base) {
   Number number{};
-  const auto [stop, error] =
-      std::from_chars(word.data(), word.data() + word.size(), number, format);
+  const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), number, base);
   require(error == std::errc() && stop == word.data() + word.size(), "a number is malformed");
   return number;
 }
@@ -40,9 +39,18 @@ Rational Step::fraction() {
 }
 
 Rational Step::binary() {
-  const auto number = parsed<double>(word(), std::chars_format::hex);
-  require(std::isfinite(number), "a number is not finite");
-  return number;
+  const std::string_view text = word();
+  const std::size_t p = text.find('p');
+  std::string digits(text.substr(0, p));
+  long exponent = 0;
+  if (p != std::string_view::npos)
+    exponent =
+        parsed<std::int16_t>(text.substr(p + (text.substr(p).starts_with("p+") ? 2 : 1)), 10);
+  if (const std::size_t point = digits.find('.'); point != std::string::npos)
+    exponent -= 4 * static_cast<long>(digits.erase(point, 1).size() - point);
+  require(std::labs(exponent) <= 1200, "a number is out of range");
+  const Rational whole = parsed<long>(digits, 16);
+  return exponent < 0 ? Rational(whole >> -exponent) : Rational(whole << exponent);
 }
 
 }  // namespace pomgeo::checker

@@ -3,8 +3,12 @@
 #include <pomgeo/checker/checker.hpp>
 #include <pomgeo/write/solution.hpp>
 
+#include <array>
+#include <charconv>
+#include <cmath>
 #include <sstream>
 
+#include "checker/step.hpp"
 #include "solve/models.hpp"
 
 namespace pomgeo {
@@ -83,6 +87,19 @@ TEST_CASE("each rule refuses a false step") {
     CAPTURE(steps.back());
     CHECK_THROWS_AS(check_certificate(model, forged(model, 1, steps)), Rejected);
   }
+}
+
+TEST_CASE("hexadecimal numbers are read exactly") {
+  for (const auto seed : test::seeds(500)) {
+    test::Random random{seed};
+    const double x =
+        std::ldexp(random.number().get_d(), static_cast<int>(random.below(2090)) - 1074);
+    std::array<char, 32> text{};
+    const char* end = std::to_chars(text.begin(), text.end(), x, std::chars_format::hex).ptr;
+    REQUIRE(checker::Step({text.data(), end}).binary() == Rational(x));
+  }
+  for (const char* text : {"nan", "p3", "1p", "1.8.1", "1p99999", "0x1p3"})
+    CHECK_THROWS_AS((void)checker::Step(text).binary(), Rejected);
 }
 
 TEST_CASE("no certificate is accepted with a bound that its own witness beats") {
