@@ -56,5 +56,5 @@ build() {
 } >&2 </dev/null
 
 run_tests() {
-  ctest --test-dir "$build_dir" --output-on-failure --parallel "$cores"
+  ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --parallel "$cores"
 }

@@ -9,14 +9,21 @@ endforeach()
 target_compile_definitions(pomgeo_base PRIVATE POMGEO_VERSION="${PROJECT_VERSION}")
 include(study/embedded_models.cmake)
 
-# CGAL's intervals and the solver's bounds change the rounding mode.
-foreach(layer exact polytope solve write)
-  target_compile_options(pomgeo_${layer} PRIVATE -frounding-math)
-endforeach()
-
+# Clang ignores this flag, with only a warning, on processors for which it lacks it.
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_FLAGS "-frounding-math -Werror")
+check_cxx_source_compiles("int main() {}" POMGEO_HAS_ROUNDING_MATH)
+unset(CMAKE_REQUIRED_FLAGS)
+if(NOT POMGEO_HAS_ROUNDING_MATH)
+  message(FATAL_ERROR "This compiler does not support -frounding-math on this processor, and the "
+    "solver's bounds would be false without it. Use g++, or a newer Clang.")
+endif()
+# CGAL and the solver change the rounding mode. Unfused, every processor gives the same bits.
 # The solver's vector code is inlined whole, so no vector passes between instruction sets.
-target_compile_options(pomgeo_solve PRIVATE
-  -Wno-psabi $<$<CONFIG:Release>:-O3>)
+set(POMGEO_SOLVER_OPTIONS -frounding-math -ffp-contract=off -Wno-psabi)
+set(POMGEO_SOLVER_OPTIONS ${POMGEO_SOLVER_OPTIONS} PARENT_SCOPE)
+target_compile_options(pomgeo_exact PRIVATE -frounding-math)
+target_compile_options(pomgeo_solve PRIVATE ${POMGEO_SOLVER_OPTIONS} $<$<CONFIG:Release>:-O3>)
 
 target_compile_features(pomgeo PUBLIC cxx_std_20)
 target_include_directories(pomgeo PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -1,4 +1,5 @@
 find_package(doctest REQUIRED)
+include(${doctest_DIR}/doctest.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
@@ -20,11 +21,12 @@ foreach(layer IN LISTS POMGEO_LAYERS ITEMS cli)
   if(sources)
     add_executable(test_${layer} ${sources})
     target_link_libraries(test_${layer} PRIVATE test_support)
-    add_test(NAME ${layer} COMMAND test_${layer})
+    doctest_discover_tests(test_${layer} TEST_PREFIX "${layer}: " ADD_LABELS 0
+      PROPERTIES SKIP_RETURN_CODE 77)
   endif()
 endforeach()
-# These include the solver's vector type.
-target_compile_options(test_solve PRIVATE -Wno-psabi)
+# These include the solver's arithmetic.
+target_compile_options(test_solve PRIVATE ${POMGEO_SOLVER_OPTIONS})
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DLAYERS=${POMGEO_LAYERS}"
   -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

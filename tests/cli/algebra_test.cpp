@@ -44,7 +44,7 @@ TEST_CASE("Macaulay2 finds the reset chain's optimum from the export") {
 
 TEST_CASE("SymPy finds the reset chain's optimum from the export") {
   if (test::run_program({"sh", "-c", "/usr/bin/python3 -c 'import sympy'"}).status != 0) {
-    MESSAGE("skipped: the system's Python has no SymPy");
+    test::skip("sympy");
     return;
   }
   const std::string script = algebra_export("sympy") + "print(171*critical_values())\n";

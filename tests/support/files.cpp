@@ -11,6 +11,8 @@
 namespace pomgeo::test {
 namespace {
 
+bool skipped = false;
+
 std::string shell_word(const std::string& word) {
   std::string result = "'";
   for (const char c : word) result += c == '\'' ? std::string("'\\''") : std::string(1, c);
@@ -19,6 +21,17 @@ std::string shell_word(const std::string& word) {
 
 }  // namespace
 
+void skip(const std::string& missing) {
+  skipped = true;
+  MESSAGE("skipped for want of " << missing);
+  if (const char* expected = std::getenv("POMGEO_EXPECTED_SKIPS"))
+    CHECK_MESSAGE(
+        (" " + std::string(expected) + " ").find(" " + missing + " ") != std::string::npos,
+        "POMGEO_EXPECTED_SKIPS does not list it");
+}
+
+bool has_skipped() { return skipped; }
+
 std::string data_path(const std::string& name) { return POMGEO_DATA_DIR "/" + name; }
 
 std::string input_path(const std::string& name) { return POMGEO_INPUTS_DIR "/" + name; }
@@ -26,13 +39,13 @@ std::string input_path(const std::string& name) { return POMGEO_INPUTS_DIR "/" +
 std::optional<std::string> shared_path(const std::string& name) {
   std::string path = POMGEO_SHARED_DIR "/" + name;
   if (std::filesystem::exists(path)) return path;
-  MESSAGE("skipped: " << name << " is not under POMGEO_SHARED_DIR");
+  skip("POMGEO_SHARED_DIR");
   return std::nullopt;
 }
 
 bool has_program(const std::string& name) {
   if (run_program({"sh", "-c", "command -v \"$0\"", name}).status == 0) return true;
-  MESSAGE("skipped: " << name << " is not installed");
+  skip(name);
   return false;
 }
 

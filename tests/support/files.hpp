@@ -7,6 +7,10 @@
 
 namespace pomgeo::test {
 
+/// Marks the test as skipped. That fails it if POMGEO_EXPECTED_SKIPS is set and lacks this word.
+void skip(const std::string& missing);
+bool has_skipped();
+
 /// A file of data/.
 std::string data_path(const std::string& name);
 
