@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/algebraic_form.hpp"
 
-#include <pomgeo/base/child_process.hpp>
-
-#include <sstream>
-
 namespace pomgeo::solver {
 namespace {
 
@@ -35,41 +31,6 @@ std::optional<Elements> solve_in_field(std::vector<Elements> m, const Deadline& 
       if (!m[k][j].is_zero()) z[k] = z[k] - m[k][j] * z[j];
   }
   return z;
-}
-
-std::vector<Real> real_numbers(const FaceSystem& system, const CriticalPoint& critical) {
-  if (system.free.size() <= 2)
-    if (auto numbers = by_elimination(system, critical)) return std::move(*numbers);
-  const FieldPoint found = by_lattice(system, critical);
-  std::vector<Real> numbers;
-  for (const FieldElement& x :
-       system.completed(found.point, [&](const Rational& c) { return found.level.constant(c); }))
-    numbers.push_back(x.to_real());
-  numbers.push_back(found.level.to_real());
-  return numbers;
-}
-
-std::string encoded(const std::vector<Real>& numbers) {
-  std::ostringstream text;
-  for (const Real& x : numbers) {
-    text << x.lower() << ' ' << x.upper() << ' ' << x.polynomial().size();
-    for (const Integer& coefficient : x.polynomial()) text << ' ' << coefficient;
-    text << '\n';
-  }
-  return text.str();
-}
-
-std::vector<Real> decoded(const std::string& text) {
-  std::istringstream in(text);
-  std::vector<Real> numbers;
-  Rational lower;
-  Rational upper;
-  for (std::size_t size = 0; in >> lower >> upper >> size;) {
-    IntegerPolynomial minimal(size);
-    for (Integer& coefficient : minimal) in >> coefficient;
-    numbers.emplace_back(std::move(minimal), lower, upper);
-  }
-  return numbers;
 }
 
 }  // namespace
@@ -122,14 +83,20 @@ std::optional<Vector> rational_form(const FaceSystem& system, const CriticalPoin
   return point;
 }
 
-std::optional<std::vector<Real>> algebraic_form(const FaceSystem& system,
-                                                const CriticalPoint& critical,
-                                                const Deadline& deadline) {
-  // FLINT's factoring and lattice reduction cannot be interrupted, but a process can be.
-  const auto text = run_in_child([&] { return encoded(real_numbers(system, critical)); }, deadline,
-                                 most_child_bytes);
-  if (!text) return std::nullopt;
-  return decoded(*text);
+std::vector<Real> algebraic_form(const FaceSystem& system, const CriticalPoint& critical,
+                                 const Deadline& deadline) {
+  if (system.free.size() <= 2)
+    if (auto numbers = by_elimination(system, critical, deadline)) return std::move(*numbers);
+  const FieldPoint found = by_lattice(system, critical, deadline);
+  Elements elements =
+      system.completed(found.point, [&](const Rational& c) { return found.level.constant(c); });
+  elements.push_back(found.level);
+  std::vector<Real> numbers;
+  for (const FieldElement& x : elements) {
+    deadline.check();
+    numbers.push_back(x.to_real());
+  }
+  return numbers;
 }
 
 }  // namespace pomgeo::solver

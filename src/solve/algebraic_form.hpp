@@ -16,10 +16,12 @@ struct FieldPoint {
 /// What `algebraic_form` returns, by resultants, for one or two free variables. Nothing in the rare
 /// case that the first variable does not determine the second.
 [[nodiscard]] std::optional<std::vector<Real>> by_elimination(const FaceSystem& system,
-                                                              const CriticalPoint& critical);
+                                                              const CriticalPoint& critical,
+                                                              const Deadline& deadline);
 
 /// For any number, guessed by lattice reduction and then proved. It runs until it succeeds.
-[[nodiscard]] FieldPoint by_lattice(const FaceSystem& system, CriticalPoint critical);
+[[nodiscard]] FieldPoint by_lattice(const FaceSystem& system, CriticalPoint critical,
+                                    const Deadline& deadline);
 
 /// The point with its level, if it is proved to be the critical point: it lies in the isolating
 /// box, and the gradient vanishes there exactly.
@@ -33,10 +35,10 @@ struct FieldPoint {
                                                   const CriticalPoint& critical,
                                                   const Deadline& deadline);
 
-/// All of the problem's variables and then the level, with their minimal polynomials. Nothing if
-/// that takes too much time or memory.
-[[nodiscard]] std::optional<std::vector<Real>> algebraic_form(const FaceSystem& system,
-                                                              const CriticalPoint& critical,
-                                                              const Deadline& deadline);
+/// All of the problem's variables and then the level, with their minimal polynomials.
+/// @throws Stopped after the deadline, once the call of FLINT that is then running has ended.
+[[nodiscard]] std::vector<Real> algebraic_form(const FaceSystem& system,
+                                               const CriticalPoint& critical,
+                                               const Deadline& deadline);
 
 }  // namespace pomgeo::solver

@@ -61,6 +61,7 @@ Rational bernstein_basis(std::size_t degree, std::size_t k, const Rational& t) {
 }
 
 struct Cube {
+  const Problem* problem;
   const FaceSystem* system;
   Vector low;
   Vector high;
@@ -103,8 +104,7 @@ struct Cube {
       if (t[j] == 0) t[j] = margin * high[j];
       if (t[j] == 1) t[j] -= margin * (1 - low[j]);
     }
-    return system->problem->policy(
-        system->completed(broken_sticks(*system, t, t), std::identity{}));
+    return problem->policy(system->completed(broken_sticks(*system, t, t), std::identity{}));
   }
 
   /// The widest axis along which the peak is not at an end, since only those overestimate.
@@ -122,10 +122,9 @@ struct Cube {
   Cube split_off_lower_half(std::size_t axis) {
     Cube lower = *this;
     if (proof != nullptr) {
-      const Problem& problem = *system->problem;
       const FaceSystem::Free& variable = system->free[axis];
-      proof->add("halve " + std::to_string(problem.blocks[variable.block].observation) + " " +
-                 std::to_string(problem.actions[variable.variable]));
+      proof->add("halve " + std::to_string(problem->blocks[variable.block].observation) + " " +
+                 std::to_string(problem->actions[variable.variable]));
       lower.proof = proof->add_part();
       proof = proof->add_part();
     }
@@ -150,7 +149,7 @@ struct Cube {
   }
 
   [[nodiscard]] std::unique_ptr<Node> as_node() const {
-    auto node = std::make_unique<Node>(*system->problem, nullptr);
+    auto node = std::make_unique<Node>(*problem, nullptr);
     node->bound = rounded_up(bound);
     const Vector lower = broken_sticks(*system, low, high);
     const Vector upper = broken_sticks(*system, high, low);
@@ -190,9 +189,11 @@ std::optional<std::vector<Cube>> whole_cubes(const Problem& problem, const Scale
     if (work > most_interpolation_work) return std::nullopt;
   }
   std::vector<Cube> cubes;
+  auto face = faces.end() - std::ssize(systems);
   for (const FaceSystem& system : systems) {
     const auto to_free = [&](const Vector& t) { return broken_sticks(system, t, t); };
-    cubes.push_back({&system, Vector(system.free.size(), 0), Vector(system.free.size(), 1),
+    cubes.push_back({&*face++, &system, Vector(system.free.size(), 0),
+                     Vector(system.free.size(), 1),
                      interpolate_level(system, bernstein_basis, to_free, deadline)});
     cubes.back().set_bound();
   }
@@ -209,13 +210,12 @@ std::vector<std::unique_ptr<Node>> narrow_cubes(std::vector<Cube> whole, const S
   const auto keep = [&](Cube cube) {
     if (cube.bound <= incumbent.level({})) return;
     const Policy policy = cube.sample();
-    incumbent.offer(policy, scale.level_of(expected_reward(*cube.system->problem->model, policy)));
+    incumbent.offer(policy, scale.level_of(expected_reward(*cube.problem->model, policy)));
     cubes.push_back(std::move(cube));
     std::ranges::push_heap(cubes, has_lower_ratio);
   };
   // Of equally good policies, the first one offered stays.
-  std::ranges::stable_sort(whole, {},
-                           [](const Cube& cube) { return cube.system->problem->dimension(); });
+  std::ranges::stable_sort(whole, {}, [](const Cube& cube) { return cube.problem->dimension(); });
   for (Cube& cube : whole) keep(std::move(cube));
 
   std::vector<std::unique_ptr<Node>> left;

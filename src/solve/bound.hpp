@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // The one inequality behind every floating-point bound; docs/proofs.md proves it.
-// Everything here must run under `RoundUpward`.
+// Everything here must run under `Rounding(FE_UPWARD)`.
 #include <algorithm>
 #include <limits>
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/candidates.hpp"
 
+#include <pomgeo/base/background.hpp>
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/chain/evaluate.hpp>
 
@@ -23,24 +24,14 @@ Box all_variables(const FaceSystem& system, const Box& point) {
 
 }  // namespace
 
-std::vector<bool> observations_that_matter(const Pomdp& model, const Scale& scale,
-                                           const Support& face) {
-  const Problem problem(model, face, scale, false, SIZE_MAX, {});
-  const FaceSystem system(problem, scale);
-  std::vector<bool> matters(face.size());
-  for (std::size_t b = 0; b < problem.blocks.size(); ++b)
-    matters[problem.blocks[b].observation] = system.matters[b];
-  return matters;
-}
-
 void Candidates::add(const Policy& policy) {
   const Rational level = scale_.level_of(expected_reward(model_, policy, options_.deadline));
   incumbent_.offer(policy, level);
   all_.push_back({to_real(policy), Real(level)});
 }
 
-bool Candidates::add(const std::shared_ptr<const FaceSystem>& system, CriticalPoint critical) {
-  const Problem& problem = *system->problem;
+bool Candidates::add(const Problem& problem, const std::shared_ptr<const FaceSystem>& system,
+                     CriticalPoint critical) {
   if (const auto point = rational_form(*system, critical, options_.deadline)) {
     const Vector variables = system->completed(*point, std::identity{});
     if (std::ranges::min(variables) > 0) add(problem.policy(variables));
@@ -50,7 +41,7 @@ bool Candidates::add(const std::shared_ptr<const FaceSystem>& system, CriticalPo
   if (std::ranges::any_of(variables, [](const Interval& x) { return x.upper <= 0; })) return true;
   if (std::ranges::any_of(variables, [](const Interval& x) { return x.lower <= 0; })) return false;
   for (const Candidate& known : all_)
-    if (known.system && known.system->problem->face == problem.face &&
+    if (known.system && known.problem->face == problem.face &&
         std::ranges::equal(known.critical.isolating, critical.point, &Interval::contains))
       return true;
 
@@ -58,7 +49,7 @@ bool Candidates::add(const std::shared_ptr<const FaceSystem>& system, CriticalPo
   for (const Interval& x : variables) near.push_back(x.middle());
   const Policy rounded = problem.policy(simple_point(problem, std::move(near), power(2, -40)));
   incumbent_.offer(rounded, scale_.level_of(expected_reward(model_, rounded, options_.deadline)));
-  enclose(all_.emplace_back(Candidate{{}, {}, system, std::move(critical)}));
+  enclose(all_.emplace_back(Candidate{{}, {}, &problem, system, std::move(critical)}));
   return true;
 }
 
@@ -66,27 +57,28 @@ void Candidates::enclose(Candidate& candidate) const {
   std::vector<Real> variables;
   for (const auto& [lower, upper] : all_variables(*candidate.system, candidate.critical.point))
     variables.push_back(Real::enclosure(lower, upper));
-  candidate.policy = real_policy(*candidate.system->problem, variables);
+  candidate.policy = real_policy(*candidate.problem, variables);
   candidate.level = Real::enclosure(candidate.critical.level.lower, candidate.critical.level.upper);
 }
 
 void Candidates::enclose_to_digits(Candidate& candidate) const {
   constexpr std::size_t ready_digits = 25;
   if (!candidate.system || options_.digits <= ready_digits) return;
-  try {
-    refine(*candidate.system, candidate.critical, 4 * options_.digits + 80, options_.deadline);
-    enclose(candidate);
-  } catch (const Stopped&) {
-    return;
-  }
+  candidate.critical = compute_in_background(
+      [system = candidate.system, critical = candidate.critical, bits = 4 * options_.digits + 80](
+          const Deadline& stop) { return refined(*system, critical, bits, stop); },
+      options_.deadline, most_finish_bytes);
+  enclose(candidate);
 }
 
-bool Candidates::make_exact(Candidate& candidate) const {
-  if (!candidate.system) return true;
-  const auto numbers = algebraic_form(*candidate.system, candidate.critical, options_.deadline);
-  if (!numbers) return false;
-  candidate = {real_policy(*candidate.system->problem, *numbers), numbers->back()};
-  return true;
+void Candidates::make_exact(Candidate& candidate) const {
+  if (!candidate.system) return;
+  const std::vector<Real> numbers = compute_in_background(
+      [system = candidate.system, critical = candidate.critical](const Deadline& stop) {
+        return algebraic_form(*system, critical, stop);
+      },
+      options_.deadline, most_finish_bytes);
+  candidate = {real_policy(*candidate.problem, numbers), numbers.back()};
 }
 
 Rational Candidates::bound() {
@@ -97,14 +89,14 @@ Rational Candidates::bound() {
 
 std::vector<Candidate> Candidates::best(bool all) {
   std::vector<Candidate> top = all_;
-  top.push_back({to_real(incumbent_.policy()), Real(incumbent_.level(options_.deadline))});
+  const Witness& witness = incumbent_.best(options_.deadline);
+  top.push_back({to_real(witness.policy), witness.level});
   const auto lower_end = [](const Candidate& candidate) { return candidate.level.lower(); };
   const Rational floor = lower_end(std::ranges::max(top, {}, lower_end));
   std::erase_if(top, [&](const Candidate& candidate) { return candidate.level.upper() < floor; });
 
   if (top.size() > 1) {
-    for (Candidate& candidate : top)
-      if (!make_exact(candidate)) return {};
+    for (Candidate& candidate : top) make_exact(candidate);
     const auto is_lower = [](const Real& x, const Real& y) { return *compare(x, y) < 0; };
     const Real highest = std::ranges::max(top, is_lower, &Candidate::level).level;
     std::erase_if(top,
@@ -114,8 +106,12 @@ std::vector<Candidate> Candidates::best(bool all) {
     });
   }
   if (!all) top.resize(1);
-  enclose_to_digits(top.front());
-  if (options_.polynomials) make_exact(top.front());
+  try {
+    enclose_to_digits(top.front());
+    if (options_.polynomials) make_exact(top.front());
+  } catch (const Stopped& stop) {
+    top.front().obstacle = stop.what();
+  }
   return top;
 }
 

@@ -14,8 +14,11 @@ struct Candidate {
   RealPolicy policy;
   Real level;
   /// Set while the numbers are only enclosures of a critical point.
+  const Problem* problem = nullptr;
   std::shared_ptr<const FaceSystem> system{};
   CriticalPoint critical{};
+  /// What kept the numbers from becoming exact.
+  std::string obstacle{};
 };
 
 class Candidates {
@@ -26,19 +29,20 @@ class Candidates {
 
   void add(const Policy& policy);
   /// Skips a point outside the open face. False if it is not clear whether it is outside.
-  [[nodiscard]] bool add(const std::shared_ptr<const FaceSystem>& system, CriticalPoint critical);
+  [[nodiscard]] bool add(const Problem& problem, const std::shared_ptr<const FaceSystem>& system,
+                         CriticalPoint critical);
 
   /// No candidate has a higher level, and nor has the incumbent.
   [[nodiscard]] Rational bound();
 
-  /// Those of the highest level, the incumbent included, the least stochastic first. Empty if a
-  /// tie could not be decided in time. Only the first has its polynomials, unless `all` do.
+  /// Those of the highest level, the incumbent included, the least stochastic first. A lone
+  /// winner may lack its polynomials. @throws Stopped if a tie cannot be decided.
   [[nodiscard]] std::vector<Candidate> best(bool all);
 
  private:
   void enclose(Candidate& candidate) const;
   void enclose_to_digits(Candidate& candidate) const;
-  bool make_exact(Candidate& candidate) const;
+  void make_exact(Candidate& candidate) const;
 
   const Pomdp& model_;
   const Scale& scale_;
@@ -46,9 +50,5 @@ class Candidates {
   Incumbent& incumbent_;
   std::vector<Candidate> all_;
 };
-
-/// For each observation, whether the reward of a policy on this open face can depend on it.
-[[nodiscard]] std::vector<bool> observations_that_matter(const Pomdp& model, const Scale& scale,
-                                                         const Support& face);
 
 }  // namespace pomgeo::solver

@@ -103,7 +103,7 @@ std::size_t length_bits(const flint::FmpzPoly& polynomial) {
 // degrees. By Gauss's lemma, l^a m^(b r) times the product has integer coefficients. Mahler's
 // measure bounds them, so enough primes determine them.
 flint::FmpzPoly conjugate_product(const PlanePoint& point, const Bivariate& top,
-                                  const Bivariate& bottom) {
+                                  const Bivariate& bottom, const Deadline& deadline) {
   const flint::FmpzPoly of_x = flint::from(point.x.polynomial());
   const flint::FmpzPoly of_y = flint::from(point.y.polynomial());
   const std::size_t degree = point.x.polynomial().size() - 1;
@@ -124,6 +124,7 @@ flint::FmpzPoly conjugate_product(const PlanePoint& point, const Bivariate& top,
   flint::Fmpz modulus;
   fmpz_one(modulus);
   for (ulong prime = ulong{1} << 62U; fmpz_bits(modulus) <= bits;) {
+    deadline.check();
     prime = n_nextprime(prime, 1);
     ModularPolynomial image(prime);
     const auto leading = [&](const flint::FmpzPoly& minimal) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // A polynomial that vanishes at a rational function of an algebraic point of the plane.
+#include <pomgeo/base/deadline.hpp>
 #include <pomgeo/exact/real.hpp>
 
 #include "exact/flint.hpp"
@@ -21,6 +22,6 @@ struct PlanePoint {
 /// A multiple of the product of T * bottom - top over the conjugates of the point. `bottom` must
 /// not vanish there.
 [[nodiscard]] flint::FmpzPoly conjugate_product(const PlanePoint& point, const Bivariate& top,
-                                                const Bivariate& bottom);
+                                                const Bivariate& bottom, const Deadline& deadline);
 
 }  // namespace pomgeo::solver

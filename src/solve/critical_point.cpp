@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/critical_point.hpp"
 
-#include <pomgeo/base/child_process.hpp>
+#include <pomgeo/base/background.hpp>
 #include <pomgeo/base/error.hpp>
 
 #include <algorithm>
-#include <sstream>
 
 #include "exact/arb.hpp"
 
@@ -173,22 +172,6 @@ class Newton {
   slong bits_;
 };
 
-CriticalPoint refined(const FaceSystem& system, CriticalPoint critical, std::size_t bits,
-                      const Deadline& deadline) {
-  for (slong guard = guard_bits;; guard *= 2) {
-    const auto wanted = static_cast<slong>(bits);
-    Newton newton(system, critical.point, wanted + guard);
-    if (!newton.converge(wanted + 8, deadline)) continue;
-    Vector radius(critical.point.size(), power(2, -wanted));
-    const auto found = newton.test(radius);
-    if (!found || !std::ranges::equal(critical.isolating, found->point, &Interval::contains))
-      continue;
-    critical.point = found->point;
-    critical.level = found->level;
-    return critical;
-  }
-}
-
 std::optional<CriticalPoint> isolated(const FaceSystem& system, const Box& box,
                                       const Deadline& deadline) {
   Newton newton(system, box, first_bits);
@@ -207,42 +190,36 @@ std::optional<CriticalPoint> isolated(const FaceSystem& system, const Box& box,
   return std::nullopt;
 }
 
-// One inversion of a large matrix of balls takes long and cannot be interrupted, so those run in
-// a child process.
-std::optional<CriticalPoint> guarded(const FaceSystem& system, const Deadline& deadline,
-                                     const std::function<std::optional<CriticalPoint>()>& work) {
-  constexpr std::size_t quick_size = 120;
-  if (system.size() <= quick_size) return work();
-  const auto for_each_interval = [](CriticalPoint& critical, const auto& visit) {
-    std::ranges::for_each(critical.isolating, visit);
-    std::ranges::for_each(critical.point, visit);
-    visit(critical.level);
-  };
-  const auto encoded = [&] {
-    std::ostringstream out;
-    if (auto found = work())
-      for_each_interval(*found, [&](Interval& x) { out << x.lower << ' ' << x.upper << ' '; });
-    return out.str();
-  };
-  std::istringstream in(run_in_child(encoded, deadline, most_child_bytes).value_or(""));
-  deadline.check();
-  CriticalPoint found{Box(system.free.size()), Box(system.free.size()), {}};
-  for_each_interval(found, [&](Interval& x) { in >> x.lower >> x.upper; });
-  return in ? std::optional(std::move(found)) : std::nullopt;
-}
+// The matrices of `derivatives` and of Arb's solver hold about this many bytes an entry.
+constexpr std::size_t bytes_per_entry = 600;
+// Up to this size, one inversion of a matrix of balls ends in well under 0.1 s.
+constexpr std::size_t quick_size = 120;
 
 }  // namespace
 
-std::optional<CriticalPoint> isolate(const FaceSystem& system, const Box& box,
-                                     const Deadline& deadline) {
-  return guarded(system, deadline, [&] { return isolated(system, box, deadline); });
+CriticalPoint refined(const FaceSystem& system, CriticalPoint critical, std::size_t bits,
+                      const Deadline& deadline) {
+  for (slong guard = guard_bits;; guard *= 2) {
+    const auto wanted = static_cast<slong>(bits);
+    Newton newton(system, critical.point, wanted + guard);
+    if (!newton.converge(wanted + 8, deadline)) continue;
+    Vector radius(critical.point.size(), power(2, -wanted));
+    const auto found = newton.test(radius);
+    if (!found || !std::ranges::equal(critical.isolating, found->point, &Interval::contains))
+      continue;
+    critical.point = found->point;
+    critical.level = found->level;
+    return critical;
+  }
 }
 
-void refine(const FaceSystem& system, CriticalPoint& critical, std::size_t bits,
-            const Deadline& deadline) {
-  auto found = guarded(system, deadline, [&] { return refined(system, critical, bits, deadline); });
-  if (!found) throw Stopped("narrowing the optimum needs too much memory");
-  critical = std::move(*found);
+std::optional<CriticalPoint> isolate(const FaceSystem& system, const Box& box,
+                                     const Deadline& deadline) {
+  if (system.size() <= quick_size) return isolated(system, box, deadline);
+  if (system.size() * system.size() * bytes_per_entry > most_finish_bytes) return std::nullopt;
+  return compute_in_background(
+      [system, box](const Deadline& stop) { return isolated(system, box, stop); }, deadline,
+      most_finish_bytes);
 }
 
 }  // namespace pomgeo::solver

@@ -7,8 +7,8 @@
 
 namespace pomgeo::solver {
 
-/// What a child process of the exact finish may use.
-inline constexpr std::size_t most_child_bytes = std::size_t{450} << 20U;
+/// What one step of the exact finish may use: with the search's queue, that stays under 1 GB.
+inline constexpr std::size_t most_finish_bytes = std::size_t{450} << 20U;
 
 struct Interval {
   Rational lower;
@@ -37,8 +37,8 @@ struct CriticalPoint {
 [[nodiscard]] std::optional<CriticalPoint> isolate(const FaceSystem& system, const Box& box,
                                                    const Deadline& deadline);
 
-/// Narrows the point to about 2^-bits. @throws Stopped at the deadline.
-void refine(const FaceSystem& system, CriticalPoint& critical, std::size_t bits,
-            const Deadline& deadline);
+/// The point to about 2^-bits. @throws Stopped at the deadline.
+[[nodiscard]] CriticalPoint refined(const FaceSystem& system, CriticalPoint critical,
+                                    std::size_t bits, const Deadline& deadline);
 
 }  // namespace pomgeo::solver

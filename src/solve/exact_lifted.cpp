@@ -7,7 +7,7 @@ namespace pomgeo::solver {
 namespace {
 
 Indices guessed_choice(const Problem& problem, const Corners& corners, const Deadline& deadline) {
-  const RoundUpward rounding;
+  const Rounding upward(FE_UPWARD);
   Elimination<double> centre(problem);
   centre.factor_at(corners.centre());
   LiftedIteration<double> iteration(problem, corners, 1);

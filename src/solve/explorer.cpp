@@ -98,6 +98,7 @@ bool Explorer::has_rival_class(const Node& node, const Goal& goal) {
 
 void Explorer::bound_exactly(Node& node, const Deadline& deadline) {
   ++exact_bound_count_;
+  const Rounding nearest(FE_TONEAREST);
   try {
     LiftedOptimum optimum =
         solve_lifted(problem_, scale_, corners_, node.proof != nullptr, deadline);

@@ -68,7 +68,7 @@ void transform_axis(Vector& tensor, const Matrix& matrix, std::size_t stride) {
 
 }  // namespace
 
-FaceSystem::FaceSystem(const Problem& face, const Scale& scale) : problem(&face) {
+FaceSystem::FaceSystem(const Problem& face, const Scale& scale) {
   const Pomdp& model = *face.model;
   const Unknowns unknowns(face);
   objective.resize(unknowns.count);
@@ -81,6 +81,7 @@ FaceSystem::FaceSystem(const Problem& face, const Scale& scale) : problem(&face)
     const Problem::Block& block = face.blocks[b];
     SparseRow behind = model.states_behind(block.observation);
     std::erase_if(behind, [&](const SparseEntry& w) { return unknowns.own[w.index] == no_column; });
+    block_sizes.push_back(block.size);
     matters.push_back(!behind.empty());
     if (behind.empty()) continue;
     const auto add = [&](std::vector<Term>& terms, Index variable, int sign) {

@@ -38,7 +38,7 @@ struct FaceSystem {
     std::vector<T> all;
     std::size_t next = 0;
     for (std::size_t b = 0; b < matters.size(); ++b) {
-      const Index count = problem->blocks[b].size;
+      const Index count = block_sizes[b];
       T left = constant(1);
       for (Index i = 0; i + 1 < count; ++i) {
         all.push_back(matters[b] ? x[next++] : constant(Rational(1, count)));
@@ -49,7 +49,7 @@ struct FaceSystem {
     return all;
   }
 
-  const Problem* problem;
+  std::vector<Index> block_sizes;
   std::vector<Term> fixed;
   std::vector<Free> free;
   Vector objective;

@@ -126,7 +126,7 @@ bool Finisher::resolve_together(const Cluster& cluster) {
   for (const auto& free : system->free)
     box.push_back({hull.lower[free.variable], hull.upper[free.variable]});
   auto critical = isolate(*system, box, deadline_);
-  if (!critical || !candidates_.add(system, std::move(*critical))) return false;
+  if (!critical || !candidates_.add(problem, system, std::move(*critical))) return false;
   for (std::size_t b = 0; b < problem.blocks.size(); ++b)
     if (system->matters[b]) add_boundary(problem, hull, problem.blocks[b]);
   return true;

@@ -21,7 +21,7 @@ Real enclose_level(const Pomdp& model, const Scale& scale, const Policy& policy)
       region.enclose(j, probability, probability);
     }
   }
-  const RoundUpward rounding;
+  const Rounding upward(FE_UPWARD);
   Corners corners;
   corners.set(problem, region);
   Elimination<double> centre(problem);
@@ -49,45 +49,46 @@ Vector simple_point(const Problem& problem, Vector point, const Rational& tolera
 }
 
 Incumbent::Incumbent(const Pomdp& model, const Scale& scale, Policy first)
-    : model_(model), scale_(scale), policy_(std::move(first)) {}
+    : model_(model), scale_(scale), waiting_(std::move(first)) {}
 
 void Incumbent::offer(const Guess& guess, const Deadline& deadline) {
   if (!(guess.level > estimate_ + 0x1p-45 * std::abs(estimate_))) return;
   Vector point;
   for (const double x : guess.point) point.emplace_back(x < grid ? 0 : x);
-  Policy policy =
+  waiting_ =
       guess.problem->policy(simple_point(*guess.problem, std::move(point), Rational(0x1p-24)));
-  // The leak in an estimate can misjudge an average reward where the chain nearly falls apart.
-  if (!model_.is_discounted()) {
+  // A leak beyond the model's own can misjudge a chain that nearly falls apart.
+  if (guess.problem->leak > 1 - model_.discount()) {
     try {
-      offer(policy, scale_.level_of(expected_reward(model_, policy, deadline)));
+      best(deadline);
       return;
     } catch (const Stopped&) {
-      if (level_) return;
+      if (best_) return;
     }
   }
-  policy_ = std::move(policy);
   estimate_ = guess.level;
-  level_.reset();
 }
 
 void Incumbent::offer(const Policy& policy, const Rational& level) {
-  if (level_ ? level <= *level_ : level.get_d() < estimate_) return;
-  policy_ = policy;
-  estimate_ = level.get_d();
-  level_ = level;
+  if (best_ && level <= best_->level.lower()) return;
+  best_ = {policy, Real(level)};
+  estimate_ = std::max(estimate_, level.get_d());
 }
 
-const Rational& Incumbent::level(const Deadline& deadline) {
-  if (!level_) level_ = scale_.level_of(expected_reward(model_, policy_, deadline));
-  return *level_;
+const Witness& Incumbent::best(const Deadline& deadline) {
+  if (waiting_) {
+    const Rational level = scale_.level_of(expected_reward(model_, *waiting_, deadline));
+    offer(*std::exchange(waiting_, std::nullopt), level);
+  }
+  return *best_;
 }
 
-Real Incumbent::level_or_enclosure(const Deadline& deadline) {
+Witness Incumbent::best_so_far(const Deadline& deadline) {
   try {
-    return Real(level(deadline));
+    return best(deadline);
   } catch (const Stopped&) {
-    return enclose_level(model_, scale_, policy_);
+    const Real level = enclose_level(model_, scale_, *waiting_);
+    return best_ && best_->level.lower() >= level.lower() ? *best_ : Witness{*waiting_, level};
   }
 }
 

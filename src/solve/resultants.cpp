@@ -64,25 +64,30 @@ class GradientEquations {
 };
 
 // Replaces a by its pseudo-remainder modulo b, divided by `divisor`, which must divide it.
-void reduce_by(Bivariate& a, const Bivariate& b, const FmpzPoly& divisor) {
+void reduce_by(Bivariate& a, const Bivariate& b, const FmpzPoly& divisor,
+               const Deadline& deadline) {
   FmpzPoly term;
   while (a.size() >= b.size()) {
     const FmpzPoly leading = std::move(a.back());
     a.pop_back();
     for (FmpzPoly& coefficient : a) fmpz_poly_mul(coefficient, coefficient, b.back());
     for (std::size_t k = 0; k + 1 < b.size(); ++k) {
+      deadline.check();
       FmpzPoly& target = a[a.size() + 1 - b.size() + k];
       fmpz_poly_mul(term, leading, b[k]);
       fmpz_poly_sub(target, target, term);
     }
   }
   while (!a.empty() && a.back()->length == 0) a.pop_back();
-  for (FmpzPoly& coefficient : a) fmpz_poly_div(coefficient, coefficient, divisor);
+  for (FmpzPoly& coefficient : a) {
+    deadline.check();
+    fmpz_poly_div(coefficient, coefficient, divisor);
+  }
 }
 
 // Collins's subresultant sequence, until b is free of y. Each member is a combination of the
 // first two, so it vanishes wherever they both do.
-void eliminate_y(Bivariate& a, Bivariate& b) {
+void eliminate_y(Bivariate& a, Bivariate& b, const Deadline& deadline) {
   if (a.size() < b.size()) a.swap(b);
   FmpzPoly g;
   FmpzPoly h;
@@ -93,7 +98,7 @@ void eliminate_y(Bivariate& a, Bivariate& b) {
     const ulong drop = a.size() - b.size();
     fmpz_poly_pow(divisor, h, drop);
     fmpz_poly_mul(divisor, divisor, g);
-    reduce_by(a, b, divisor);
+    reduce_by(a, b, divisor, deadline);
     a.swap(b);
     fmpz_poly_set(g, a.back());
     if (drop == 0) continue;
@@ -106,7 +111,7 @@ void eliminate_y(Bivariate& a, Bivariate& b) {
 // The number that `pick` takes from the point, given a polynomial that vanishes there: the only
 // irreducible factor that can vanish on its interval must do so.
 Real root_at(const FmpzPoly& vanishing, const FaceSystem& system, CriticalPoint critical,
-             const std::function<Interval(const CriticalPoint&)>& pick) {
+             const std::function<Interval(const CriticalPoint&)>& pick, const Deadline& deadline) {
   flint::FmpzPolyFactor factors;
   fmpz_poly_factor(factors, vanishing);
   for (slong bits = 320;; bits *= 2) {
@@ -119,7 +124,7 @@ Real root_at(const FmpzPoly& vanishing, const FaceSystem& system, CriticalPoint 
     }
     if (possible.size() == 1 && flint::is_monotone(flint::from(possible.front()), lower, upper))
       return {possible.front(), lower, upper};
-    refine(system, critical, bits, {});
+    critical = refined(system, critical, bits, deadline);
   }
 }
 
@@ -136,23 +141,25 @@ Bivariate swapped(const Bivariate& polynomial) {
 }  // namespace
 
 std::optional<std::vector<Real>> by_elimination(const FaceSystem& system,
-                                                const CriticalPoint& critical) {
+                                                const CriticalPoint& critical,
+                                                const Deadline& deadline) {
   const bool has_y = system.free.size() == 2;
   const auto monomial = [](std::size_t, std::size_t k, const Rational& t) {
     return power(t, static_cast<long>(k));
   };
-  const GradientEquations equations(interpolate_level(system, monomial, std::identity{}, {}),
+  const GradientEquations equations(interpolate_level(system, monomial, std::identity{}, deadline),
                                     has_y ? system.free[1].degree + 1 : 1);
   const auto coordinate = [&](const Bivariate& vanishing, std::size_t j) {
-    return root_at(vanishing.front(), system, critical, [j](auto& at) { return at.point[j]; });
+    return root_at(
+        vanishing.front(), system, critical, [j](auto& at) { return at.point[j]; }, deadline);
   };
   PlanePoint point{{}, Real(0), equations.slope(1)};
   Bivariate in_x = equations.slope(0);
   if (has_y) {
-    eliminate_y(point.linear, in_x);
+    eliminate_y(point.linear, in_x, deadline);
     Bivariate first = swapped(equations.slope(0));
     Bivariate in_y = swapped(equations.slope(1));
-    eliminate_y(first, in_y);
+    eliminate_y(first, in_y, deadline);
     if (in_y.size() != 1 || point.linear.size() != 2) return std::nullopt;
     point.y = coordinate(in_y, 1);
   }
@@ -165,7 +172,7 @@ std::optional<std::vector<Real>> by_elimination(const FaceSystem& system,
   std::vector<Real> numbers;
   std::size_t next = 0;
   for (std::size_t b = 0; b < system.matters.size(); ++b) {
-    const Index size = system.problem->blocks[b].size;
+    const Index size = system.block_sizes[b];
     if (!system.matters[b] || size == 1) {
       numbers.insert(numbers.end(), size, Real(Rational(1, size)));
     } else if (size == 2) {
@@ -178,14 +185,14 @@ std::optional<std::vector<Real>> by_elimination(const FaceSystem& system,
       one.push_back(flint::from(IntegerPolynomial{1}));
       rest.push_back(flint::from(IntegerPolynomial{-1}));
       const auto pick = [](auto& at) { return Interval{1, 1} - at.point[0] - at.point[1]; };
-      numbers.insert(
-          numbers.end(),
-          {point.x, point.y, root_at(conjugate_product(point, rest, one), system, critical, pick)});
+      numbers.insert(numbers.end(), {point.x, point.y,
+                                     root_at(conjugate_product(point, rest, one, deadline), system,
+                                             critical, pick, deadline)});
     }
   }
-  numbers.push_back(
-      root_at(conjugate_product(point, equations.numerator(), equations.denominator()), system,
-              critical, [](auto& at) { return at.level; }));
+  numbers.push_back(root_at(
+      conjugate_product(point, equations.numerator(), equations.denominator(), deadline), system,
+      critical, [](auto& at) { return at.level; }, deadline));
   return numbers;
 }
 

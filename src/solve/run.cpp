@@ -26,17 +26,20 @@ Run::Run(const Pomdp& model, const Scale& scale, const SolveOptions& options, Se
       finisher_(scale, search_, incumbent, candidates_, options.deadline, rules_.keep_ties) {
   try {
     search_.add_face(options.support.value_or(full_support(model)), proof);
-    started_ = true;
-  } catch (const Stopped&) {
-    return;
+  } catch (const Stopped& stop) {
+    stopped_ = stop.what();
   }
+}
+
+std::string Run::obstacle() const {
+  return search_.is_proof_full() ? "the file reached its greatest size" : stopped_;
 }
 
 void Run::update_bound() {
   double highest = search_.bound();
   for (const auto& node : leftovers_) highest = std::max(highest, node->bound);
   if (has_discarded_) highest = std::max(highest, rounded_up(candidates_.bound()));
-  bound_ = std::min(highest, 1.0);
+  bound_ = std::min(bound_, highest);
 }
 
 // Whether Bernstein's bounds did better on this problem than the search's `bound`.
@@ -73,7 +76,9 @@ bool Run::advance(double tolerance, double effort) {
     update_bound();
     return reached;
   };
-  if (search(std::min(effort, patience))) return true;
+  // With a gap there is no exact finish to resolve the stuck nodes.
+  const bool reached = search(std::min(effort, patience));
+  if (reached && !(rules_.gap && search_.has_stuck_nodes())) return true;
   if (search_.met_rival_classes() && !options_.deadline.expired())
     bound_open_by_bernstein(rules_.gap ? std::min(rules_.gap->get_d() / 4, 1e-7)
                                        : bernstein_tolerance);
@@ -82,9 +87,9 @@ bool Run::advance(double tolerance, double effort) {
 
 void Run::close_gap() {
   try {
-    if (started_) advance(0, infinity);
-  } catch (const Stopped&) {
-    return;
+    if (stopped_.empty() && !advance(0, infinity)) options_.deadline.check();
+  } catch (const Stopped& stop) {
+    stopped_ = stop.what();
   }
 }
 
@@ -146,13 +151,14 @@ bool Run::exhaust() {
 
 std::vector<Candidate> Run::find_optima() {
   try {
-    if (!started_ || !exhaust()) return {};
+    if (!stopped_.empty() || !exhaust()) return {};
     search_.report_progress(true);
     std::vector<Candidate> best = candidates_.best(rules_.keep_ties);
     // The cutoff came from an estimate, so check that what it discarded was lower.
-    if (!best.empty() && compare(best.front().level, Real(search_.cutoff())) != 1) return {};
+    if (compare(best.front().level, Real(search_.cutoff())) != 1) return {};
     return best;
-  } catch (const Stopped&) {
+  } catch (const Stopped& stop) {
+    stopped_ = stop.what();
     return {};
   }
 }

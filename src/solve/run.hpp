@@ -19,6 +19,8 @@ class Run {
 
   /// No policy has a higher level.
   [[nodiscard]] Rational bound() const { return bound_; }
+  /// What stopped the search, if something outside it did.
+  [[nodiscard]] std::string obstacle() const;
   [[nodiscard]] std::uint64_t node_count() const { return search_.node_count(); }
 
  private:
@@ -47,7 +49,7 @@ class Run {
   double bound_ = 1;
   /// Once nodes have been resolved exactly, the bound must cover the candidates.
   bool has_discarded_ = false;
-  bool started_ = false;
+  std::string stopped_;
 };
 
 }  // namespace pomgeo::solver

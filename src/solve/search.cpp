@@ -31,7 +31,7 @@ int thread_count(std::size_t wanted, const Problem& problem) {
 
 Guess best_of_starts(const Problem& problem, std::size_t random_starts, std::uint64_t seed,
                      const Deadline& deadline) {
-  const RoundUpward rounding;
+  const Rounding upward(FE_UPWARD);
   Ascent ascent(problem);
   Generator generator(seed);
   Guess best = ascent.climb(Doubles(problem.variable_count(), 0.0), deadline);
@@ -90,7 +90,7 @@ Goal Search::goal(double tolerance) {
   // The margins leave room for the error of the estimate.
   const double wanted = rules_.gap ? level + 0.9 * scale_.allowance(*rules_.gap, level).get_d()
                                    : level - 0x1p-40 * level - 0x1p-500;
-  cutoff_ = node_count_ == 0 ? wanted : std::max(cutoff_, wanted);
+  cutoff_ = std::max(cutoff_, wanted);
   return {level, cutoff_, std::max(cutoff_, level + tolerance * level)};
 }
 
@@ -115,7 +115,7 @@ std::unique_ptr<Node> Search::next_node(double enough) {
 }
 
 void Search::explore(Task& task, const Goal& goal, std::size_t budget) const {
-  const RoundUpward rounding;
+  const Rounding upward(FE_UPWARD);
   const Problem& problem = *task.waiting.front()->problem;
   Explorer explorer(problem, scale_);
   Guess start{&problem, {}, goal.incumbent + 0x1p-40 * goal.incumbent};
@@ -180,8 +180,8 @@ bool Search::run(double tolerance, double effort) {
     const std::size_t width = std::clamp<std::size_t>(node_count_ / 32, 1, 256);
     const std::size_t budget = std::clamp<std::size_t>(node_count_ / 16384, 1, 8);
     // Nodes that are set aside cannot be dived into, so they may fill the memory.
-    const bool stopped = options_.deadline.expired() || effort_ >= last_effort ||
-                         proof_bytes_ > most_proof_bytes || heap_bytes_ > 2 * most_heap_bytes;
+    const bool stopped = options_.deadline.expired() || effort_ >= last_effort || is_proof_full() ||
+                         heap_bytes_ > 2 * most_heap_bytes;
     if (stopped) return stack_.empty() && (heap_.empty() || heap_.front()->bound <= now.enough);
     std::vector<Task> tasks;
     while (tasks.size() < width) {
@@ -225,6 +225,8 @@ Nodes Search::take_open() {
   heap_bytes_ = 0;
   return open;
 }
+
+bool Search::is_proof_full() const { return proof_bytes_ > most_proof_bytes; }
 
 double Search::bound() const {
   double highest = heap_.empty() ? cutoff_ : std::max(cutoff_, heap_.front()->bound);

@@ -58,6 +58,8 @@ class Search {
   [[nodiscard]] std::uint64_t node_count() const { return node_count_; }
   /// Nodes, with each exact bound counted as many.
   [[nodiscard]] double effort() const { return effort_; }
+  [[nodiscard]] bool is_proof_full() const;
+  [[nodiscard]] bool has_stuck_nodes() const { return !stuck_.empty(); }
   [[nodiscard]] bool met_rival_classes() const { return met_rival_classes_; }
 
  private:
@@ -85,7 +87,8 @@ class Search {
   std::size_t heap_bytes_ = 0;
   std::size_t proof_bytes_ = 0;
 
-  double cutoff_ = 0;
+  /// It never falls, since what was discarded stays so.
+  double cutoff_ = -1;
   std::uint64_t node_count_ = 0;
   std::uint64_t task_count_ = 0;
   double effort_ = 0;

@@ -109,7 +109,7 @@ class SlopeAnalysis {
 }  // namespace
 
 Slopes examine_slopes(const Node& node, const Deadline& deadline) {
-  const RoundUpward rounding;
+  const Rounding upward(FE_UPWARD);
   return SlopeAnalysis(node).run(deadline);
 }
 

@@ -79,6 +79,18 @@ Rational short_bound(const Real& value, Sense sense, std::size_t digits) {
   return unit * (sense == Sense::maximise ? round_up(end / unit) : round_down(end / unit));
 }
 
+Rational default_gap() { return {1, 1'000'000'000}; }
+
+// A value of zero has no relative gap, so the smallest reward stands in for it.
+bool meets_default_gap(const Pomdp& model, const Certificate& certificate) {
+  Rational size = abs(certificate.value);
+  for (const Vector& row : model.data().reward)
+    for (const Rational& reward : row)
+      if (certificate.value == 0 && reward != 0 && (size == 0 || abs(reward) < size))
+        size = abs(reward);
+  return abs(certificate.bound - certificate.value) <= default_gap() * (size == 0 ? 1 : size);
+}
+
 class Solver {
  public:
   Solver(const Pomdp& model, const SolveOptions& options)
@@ -99,7 +111,7 @@ class Solver {
       search.close_gap();
       learn_from(search);
     }
-    if (!optimum_ && !meets_gap() && !options_.deadline.expired()) find_optimum();
+    if (!optimum_ && !meets_gap()) find_optimum();
     if (options_.all_optima) list_optima();
     if (optimum_) {
       report_optimum();
@@ -108,7 +120,7 @@ class Solver {
     }
     if (options_.fully_observed && is_mdp && optimum_ && !options_.support)
       solution_.fully_observed_value = solution_.value;
-    if (solution_.certificate) report_certified_bound(*solution_.certificate);
+    if (solution_.certificate) report_certificate(*solution_.certificate);
     return std::move(solution_);
   }
 
@@ -131,11 +143,12 @@ class Solver {
   void learn_from(const Run& search) {
     bound_ = std::min(bound_, search.bound());
     solution_.nodes += search.node_count();
+    solution_.obstacle = search.obstacle();
   }
 
-  [[nodiscard]] Real incumbent_level() {
-    return incumbent_.level_or_enclosure(options_.deadline.expired() ? Deadline(grace)
-                                                                     : options_.deadline);
+  [[nodiscard]] Witness witness() {
+    return incumbent_.best_so_far(options_.deadline.expired() ? Deadline(grace)
+                                                              : options_.deadline);
   }
 
   [[nodiscard]] bool is_within_gap(const Rational& level, const Rational& bound) const {
@@ -143,7 +156,7 @@ class Solver {
   }
 
   [[nodiscard]] bool meets_gap() {
-    return options_.gap && is_within_gap(incumbent_level().lower(), bound_);
+    return options_.gap && is_within_gap(witness().level.lower(), bound_);
   }
 
   void certify() {
@@ -151,19 +164,27 @@ class Solver {
     SolveOptions recorded = options_;
     // Writing the steps takes time too.
     recorded.deadline = options_.deadline.within(0.9 * options_.deadline.seconds_left());
-    Run search(model_, scale_, recorded, {options_.gap.value_or(Rational(1, 1'000'000'000))},
-               incumbent_, &proof);
+    Run search(model_, scale_, recorded, {options_.gap.value_or(default_gap())}, incumbent_,
+               &proof);
     search.close_gap();
     learn_from(search);
+    const Witness best = witness();
     Certificate& certificate =
         solution_.certificate.emplace(Certificate{fingerprint(model_),
                                                   options_.support,
                                                   options_.max_stochasticity,
-                                                  incumbent_.policy(),
-                                                  scale_.value_of(incumbent_level().lower()),
+                                                  best.policy,
+                                                  scale_.value_of(best.level.lower()),
                                                   scale_.value_of(search.bound()),
                                                   {}});
     proof.flatten(certificate.steps);
+    if (options_.gap ? is_within_gap(best.level.lower(), search.bound())
+                     : meets_default_gap(model_, certificate))
+      return;
+    solution_.certificate_obstacle =
+        search.obstacle().empty()
+            ? "the bounds that a certificate can hold get no closer on this model"
+            : search.obstacle();
   }
 
   void find_optimum() {
@@ -172,7 +193,9 @@ class Solver {
     Run search(model_, scale_, exact, {}, incumbent_);
     std::vector<Candidate> best = search.find_optima();
     learn_from(search);
-    if (!best.empty()) optimum_ = std::move(best.front());
+    if (best.empty()) return;
+    optimum_ = std::move(best.front());
+    solution_.obstacle = optimum_->obstacle;
   }
 
   void list_optima() {
@@ -190,7 +213,7 @@ class Solver {
     Run search(model_, scale_, options_, {std::nullopt, true}, incumbent_);
     const std::vector<Candidate> best = search.find_optima();
     solution_.nodes += search.node_count();
-    if (!best.empty()) optima = {Optima::Count::finite, distinct_policies(model_, scale_, best)};
+    if (!best.empty()) optima = {Optima::Count::finite, distinct_policies(model_, best)};
   }
 
   void report_optimum() {
@@ -201,20 +224,19 @@ class Solver {
     solution_.bound = short_bound(solution_.value, model_.sense(), options_.digits);
   }
 
-  void report_certified_bound(const Certificate& certificate) {
-    solution_.bound = certificate.bound;
-    const Rational level = scale_.level_of(certificate.value);
-    if (options_.gap) solution_.finished = is_within_gap(level, scale_.level_of(certificate.bound));
+  void report_certificate(const Certificate& certificate) {
+    if (!optimum_) solution_.bound = certificate.bound;
+    if (!solution_.certificate_obstacle.empty()) solution_.finished = false;
   }
 
   void report_enclosure() {
-    const Real level = incumbent_level();
-    solution_.policy = to_real(incumbent_.policy());
+    const auto [policy, level] = witness();
+    solution_.policy = to_real(policy);
     solution_.value = scale_.value_of(level);
     solution_.bound = scale_.value_of(bound_);
-    solution_.finished = meets_gap();
+    solution_.finished = options_.gap && is_within_gap(level.lower(), bound_);
     solution_.approaches_jump =
-        is_near_jump(model_, scale_, incumbent_.policy(), level.lower(), Deadline(grace));
+        is_near_jump(model_, scale_, policy, level.lower(), Deadline(grace));
   }
 
   const Pomdp& model_;
@@ -232,6 +254,8 @@ class Solver {
 
 Solution solve(const Pomdp& model, const SolveOptions& options) {
   solver::require_options(model, options);
+  solver::require_upward_rounding();
+  const solver::Rounding nearest(FE_TONEAREST);
   return solver::Solver(model, options).run();
 }
 

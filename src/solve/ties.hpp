@@ -10,7 +10,7 @@ namespace pomgeo::solver {
                                   const SolveOptions& options, const Candidate& optimum);
 
 /// One policy for each group that `Optima` counts as one.
-[[nodiscard]] std::vector<RealPolicy> distinct_policies(const Pomdp& model, const Scale& scale,
+[[nodiscard]] std::vector<RealPolicy> distinct_policies(const Pomdp& model,
                                                         const std::vector<Candidate>& optima);
 
 }  // namespace pomgeo::solver

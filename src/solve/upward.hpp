@@ -2,10 +2,14 @@
 #pragma once
 // Arithmetic for upper bounds, on one double or on four at once.
 //
-// Under `RoundUpward` every sum and product is at least its exact value. So a formula that only
-// increases with each intermediate result gives a proved upper bound.
+// Under `Rounding(FE_UPWARD)` every sum and product is at least its exact value. So a formula that
+// only increases with each intermediate result gives a proved upper bound.
 #include <cfenv>
 #include <cstddef>
+
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__ || defined(__ASSOCIATIVE_MATH__)
+#error "The solver's bounds are false unless floating point follows IEEE 754: drop -ffast-math."
+#endif
 
 // The hot loops are compiled twice, and the processor picks one. Neither fuses operations, so
 // both give the same bits. ThreadSanitizer cannot start a program that picks at load time.
@@ -18,17 +22,25 @@
 
 namespace pomgeo::solver {
 
-/// Rounds upward on this thread while it lives.
-class RoundUpward {
+/// While it lives, this thread has the default environment (no traps, no flushing to zero) and
+/// rounds in the given direction. FLINT expects FE_TONEAREST, and oneTBB hands the mode that it is
+/// called in to other threads, so neither may be called under FE_UPWARD.
+class Rounding {
  public:
-  RoundUpward() : before_(std::fegetround()) { std::fesetround(FE_UPWARD); }
-  RoundUpward(const RoundUpward&) = delete;
-  RoundUpward& operator=(const RoundUpward&) = delete;
-  ~RoundUpward() { std::fesetround(before_); }
+  explicit Rounding(int direction);
+  Rounding(const Rounding&) = delete;
+  Rounding& operator=(const Rounding&) = delete;
+  ~Rounding();
 
  private:
-  int before_;
+  std::fenv_t before_{};
 };
+
+/// Whether the operations that bounds use, as this build compiled them, round upward now.
+[[nodiscard]] bool rounds_upward();
+
+/// @throws std::runtime_error if the compiler, or an emulator of the processor, ignores the mode.
+void require_upward_rounding();
 
 /// Four independent problems that share their sparsity.
 struct alignas(32) Lanes {

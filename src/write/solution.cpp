@@ -23,22 +23,28 @@ Record describe_optima(const Pomdp& model, const Optima& optima) {
   return record.add("optimal_policies", std::move(policies));
 }
 
-std::string_view solution_note(const SolveOptions& options, const Solution& solution) {
+std::string search_note(const SolveOptions& options, const Solution& solution) {
+  const std::string cause = solution.obstacle.empty() ? "" : ": " + solution.obstacle;
   if (solution.status == SolveStatus::optimal) {
-    if (options.gap && !solution.finished)
-      return "Optimality is proved, but the certificate misses the requested gap.";
     if (solution.value.is_exact()) return "";
-    return options.polynomials && !options.gap
-               ? "Optimality is proved, but finding the minimal polynomials passed the time limit. "
-                 "The numbers are proved enclosures."
-               : "Optimality is proved. The numbers are proved enclosures, with no polynomials.";
+    return cause.empty()
+               ? "Optimality is proved. The numbers are proved enclosures, with no polynomials."
+               : "Optimality is proved, but making the numbers exact was stopped" + cause +
+                     ". They are proved enclosures.";
   }
   if (solution.approaches_jump)
     return "The supremum seems not attained: the best policies approach a face on which the reward "
            "jumps. It lies between value and bound.";
-  if (solution.finished)
+  if (options.gap && solution.finished)
     return "The requested gap is proved. The optimum lies between value and bound.";
-  return "Optimality is not proved. The optimum lies between value and bound.";
+  return "Optimality is not proved" + cause + ". The optimum lies between value and bound.";
+}
+
+std::string solution_note(const SolveOptions& options, const Solution& solution) {
+  const std::string note = search_note(options, solution);
+  if (solution.certificate_obstacle.empty()) return note;
+  return note + (note.empty() ? "" : " ") +
+         "The certificate misses its gap: " + solution.certificate_obstacle + ".";
 }
 
 }  // namespace
@@ -54,6 +60,7 @@ Record describe(const Pomdp& model, const SolveOptions& options, const Solution&
       .add("stochasticity", stochasticity(support_of(solution.policy)));
   if (solution.fully_observed_value)
     result.add("fully_observed_value", *solution.fully_observed_value);
+  if (solution.certificate) result.add("certified_bound", solution.certificate->bound);
   if (solution.optima) result.append(describe_optima(model, *solution.optima));
   if (const auto note = solution_note(options, solution); !note.empty()) result.add("note", note);
   return result;

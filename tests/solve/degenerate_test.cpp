@@ -98,6 +98,19 @@ TEST_CASE("optima that end in different classes are distinct, in either order") 
   }
 }
 
+TEST_CASE("actions that are alike wherever the optimum goes give one optimum") {
+  const Optima optima = optima_of(test::fault_model("alike-actions"));
+  CHECK(optima.count == Optima::Count::finite);
+  CHECK(optima.policies.size() == 1);
+}
+
+TEST_CASE("a segment whose inner points all end in one class is not infinitely many optima") {
+  // Staying and leaving both earn 1, and every mixture leaves in the end.
+  const Pomdp model = test::model_of(R"({"start": [1, 0], "reward": [[1, 1], [1, 1]],
+    "transition": [[[1, 0], [0, 1]], [[0, 1], [0, 1]]]})");
+  CHECK(optima_of(model).count != Optima::Count::infinite);
+}
+
 TEST_CASE("an optimum behind many states is isolated") {
   // The model of `switching`, behind a corridor that costs a factor of 1/2 a step.
   PomdpData data = test::model_of(switching).data();
@@ -112,8 +125,35 @@ TEST_CASE("an optimum behind many states is isolated") {
   CHECK(test::rational_optimum(Pomdp(data)) == Rational(9, 16) * (1 + power(2, -128)));
 }
 
-TEST_CASE("a certificate that misses the requested gap does not finish") {
-  CHECK(!solve(test::model_of(switching), {.gap = power(10, -25), .certificate = true}).finished);
+TEST_CASE("a certificate that misses its gap does not finish, and says why") {
+  const Solution asked =
+      solve(test::model_of(switching), {.gap = power(10, -25), .certificate = true});
+  CHECK(!asked.finished);
+  CHECK(asked.certificate_obstacle.find("no closer") != std::string::npos);
+  const Solution late = solve(reset_chain(1, 3), {.certificate = true, .deadline = Deadline(0)});
+  CHECK(late.certificate_obstacle == "the time limit was reached");
+
+  // The penalty puts the other rewards below what doubles resolve.
+  const Pomdp penalised =
+      test::model_of(R"({"discount": "1/2", "reward": [[1, 0, -1e20], [0, 3, 0]],
+    "transition": [[[0, 1], [1, 0], [1, 0]], [[0, 1], [1, 0], [1, 0]]]})");
+  const Solution weak = test::proved_optimum(penalised, {.certificate = true});
+  const Rational gap = weak.certificate->bound - weak.certificate->value;
+  CHECK(weak.finished == (gap <= weak.value.lower() * power(10, -9)));
+}
+
+TEST_CASE("a certificate reaches its gap where the chain falls apart") {
+  const Solution solution = solve(test::fault_model("weak-certificate"), {.certificate = true});
+  CHECK(solution.finished);
+  CHECK(solution.certificate->value == Rational(1, 2));
+  CHECK(solution.certificate->bound >= Rational(1, 2) * (1 - power(10, -9)));
+}
+
+TEST_CASE("the bound of an optimum is the optimum, with a certificate too") {
+  const Solution solution =
+      test::proved_optimum(test::fault_model("zero-optimum"), {.certificate = true});
+  CHECK(solution.finished);
+  CHECK(solution.bound == 0);
 }
 
 TEST_CASE("a run that has no time gives an honest enclosure") {

@@ -16,6 +16,10 @@ inline Pomdp data_model(const std::string& name) {
   return read_model(data_path(name + ".json")).for_policies();
 }
 
+inline Pomdp fault_model(const std::string& name) {
+  return read_model(input_path("faults/" + name + ".json")).for_policies();
+}
+
 /// Up to `most` states, of either criterion and sense.
 inline Pomdp small_model(Random& random, std::size_t most = 4) {
   const Rational discount = random.one_in(2) ? Rational(1) : random.discount();

@@ -50,7 +50,7 @@ TEST_CASE("every bound of a region holds at a rational point of it, which trimmi
     REQUIRE(solve_lifted(problem, scale, corners, false, {}).level >= level);
 
     const double cutoff = level.get_d() - 0x1p-50 - (seed % 2 == 0 ? 0 : 0.01);
-    const RoundUpward rounding;
+    const Rounding upward(FE_UPWARD);
     REQUIRE(Explorer(problem, scale).examine(node, {cutoff, cutoff, cutoff}, {}) !=
             Outcome::closed);
     REQUIRE(node.bound >= level);
@@ -74,7 +74,7 @@ TEST_CASE("an action that the slopes exclude has an exactly lower gradient") {
     const Policy policy = random.policy(model);
     Node node = node_around(problem, variables_of(problem, policy), random);
     {
-      const RoundUpward rounding;
+      const Rounding upward(FE_UPWARD);
       (void)Explorer(problem, scale).examine(node, {-1, -1, 2}, {});
     }
     const Slopes slopes = examine_slopes(node, {});

@@ -28,17 +28,84 @@ std::vector<Policy> rivals(const Pomdp& model, const Solution& solution, test::R
   return policies;
 }
 
-Rational best_deterministic(const Pomdp& model, Indices& choice) {
-  if (choice.size() == model.observation_count())
-    return expected_reward(model, deterministic_policy(model, choice));
-  std::optional<Rational> best;
-  for (const std::size_t a : model.actions_on(choice.size())) {
-    choice.push_back(a);
-    const Rational value = best_deterministic(model, choice);
-    if (!best || test::preference(model, value, *best) > 0) best = value;
-    choice.pop_back();
+std::vector<Policy> deterministic_policies(const Pomdp& model) {
+  std::vector<Indices> choices(1);
+  for (std::size_t s = 0; s < model.observation_count(); ++s) {
+    std::vector<Indices> longer;
+    for (const Indices& choice : choices)
+      for (const std::size_t a : model.actions_on(s)) longer.emplace_back(choice).push_back(a);
+    choices = std::move(longer);
   }
-  return *best;
+  std::vector<Policy> policies;
+  policies.reserve(choices.size());
+  for (const Indices& choice : choices) policies.push_back(deterministic_policy(model, choice));
+  return policies;
+}
+
+struct Ranked {
+  Rational value;
+  Policy policy;
+};
+
+// The best first.
+std::vector<Ranked> ranked(const Pomdp& model, const std::vector<Policy>& policies) {
+  std::vector<Ranked> all;
+  all.reserve(policies.size());
+  for (const Policy& policy : policies) all.push_back({expected_reward(model, policy), policy});
+  std::ranges::stable_sort(all, [&](const Ranked& x, const Ranked& y) {
+    return test::preference(model, x.value, y.value) > 0;
+  });
+  return all;
+}
+
+Rational best_deterministic(const Pomdp& model) {
+  return ranked(model, deterministic_policies(model)).front().value;
+}
+
+// A value is linear in each reward. This changes one so that the best policy's value is `lead`
+// above that of the next that differs. Nothing if they are all alike.
+std::optional<Pomdp> with_near_tie(const Pomdp& model, const std::vector<Policy>& policies,
+                                   const Rational& lead) {
+  const std::vector<Ranked> order = ranked(model, policies);
+  for (const auto& [value, rival] : order) {
+    const Rational difference = order.front().value - value;
+    for (std::size_t w = 0; w < model.state_count() && difference != 0; ++w) {
+      for (const std::size_t a : model.actions_in(w)) {
+        PomdpData data = model.data();
+        data.reward[w][a] += 1;
+        const Pomdp raised(data);
+        const Rational slope = expected_reward(raised, order.front().policy) -
+                               expected_reward(raised, rival) - difference;
+        if (slope == 0) continue;
+        data.reward[w][a] += (lead - difference) / slope - 1;
+        return Pomdp(std::move(data));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+Rational tiny_number(test::Random& random) {
+  const Rational size = power(10, -static_cast<long>(random.between(13, 40)));
+  return random.one_in(2) ? size : -size;
+}
+
+Policy nearly_optimal(const Pomdp& model) {
+  Policy policy;
+  for (const auto& row : solve(model, {.gap = power(10, -3), .threads = 1}).policy) {
+    policy.emplace_back();
+    for (const Real& x : row) policy.back().push_back(x.lower());
+    const Rational total = sum(policy.back());
+    for (Rational& x : policy.back()) x /= total;
+  }
+  return policy;
+}
+
+void require_unbeaten(const Pomdp& model, const Solution& solution, const Rational& rival) {
+  REQUIRE(test::preference(model, rival, solution.bound) <= 0);
+  if (solution.status != SolveStatus::optimal) return;
+  const int order = compare(Real(rival), solution.value).value_or(0);
+  REQUIRE((model.sense() == Sense::maximise ? order : -order) <= 0);
 }
 
 }  // namespace
@@ -63,8 +130,46 @@ TEST_CASE("no exactly evaluated policy beats the bound, and nearly every model i
   CHECK(optimal >= seeds.size() * 97 / 100);
 }
 
-TEST_CASE("certificates check, and enclose the optimum found without the theorems") {
-  for (const auto seed : test::seeds(1000)) {
+TEST_CASE("no bound is below a policy that wins or loses by 1e-13 to 1e-40") {
+  std::size_t count = 0;
+  std::size_t optimal = 0;
+  for (std::uint64_t seed = 0; count < 1000; ++seed) {
+    CAPTURE(seed);
+    test::Random random{seed + 9000};
+    const Pomdp drawn = test::small_model(random, 5);
+    SolveOptions options{.polynomials = false, .deadline = ample(), .threads = 1};
+    std::vector<Policy> policies = deterministic_policies(drawn);
+    if (seed % 3 == 0) options.max_stochasticity = 0;
+    if (seed % 3 == 1) policies.push_back(nearly_optimal(drawn));
+    const auto model = with_near_tie(drawn, policies, tiny_number(random));
+    if (!model) continue;
+    const Solution solution = solve(*model, options);
+    require_unbeaten(*model, solution, ranked(*model, policies).front().value);
+    ++count;
+    optimal += solution.status == SolveStatus::optimal ? 1 : 0;
+  }
+  CHECK(optimal >= 900);
+}
+
+TEST_CASE("a guess that only seems better does not replace a policy that has closed regions") {
+  // Action b earns 1/800, and action a an eighth of its chance to win from x4.
+  PomdpData data = test::fault_model("near-tie").data();
+  CHECK(test::rational_optimum(Pomdp(data)) == Rational(1, 800));
+  for (const auto seed : test::seeds(200)) {
+    CAPTURE(seed);
+    test::Random random{seed};
+    const Rational win = Rational(1, 100) + tiny_number(random) / 1000;
+    data.transition[3][0] = {{4, 1 - win}, {5, win}};
+    REQUIRE(test::rational_optimum(Pomdp(data), {.seed = seed}) ==
+            std::max<Rational>(win / 8, Rational(1, 800)));
+  }
+}
+
+TEST_CASE(
+    "certificates check, keep their gap, and enclose the optimum found without the theorems") {
+  const auto seeds = test::seeds(1000);
+  std::size_t finished = 0;
+  for (const auto seed : seeds) {
     CAPTURE(seed);
     test::Random random{seed + 5000};
     const Pomdp model = test::small_model(random);
@@ -74,9 +179,16 @@ TEST_CASE("certificates check, and enclose the optimum found without the theorem
     SolveOptions certified = options;
     certified.gap = power(10, -7);
     certified.certificate = true;
-    certified.deadline = Deadline(0.1);
-    const Certificate certificate = *solve(model, certified).certificate;
+    certified.deadline = Deadline(0.5);
+    const Solution solution = solve(model, certified);
+    const Certificate& certificate = *solution.certificate;
     REQUIRE_NOTHROW(check_certificate(model, certificate));
+    // Rewards are at most 9 in size, and horizons at most 100.
+    const Rational size = std::max<Rational>(abs(certificate.value), 1800 * power(10, -9));
+    if (solution.finished)
+      REQUIRE(abs(certificate.bound - certificate.value) <= *certified.gap * size);
+    REQUIRE(solution.finished == solution.certificate_obstacle.empty());
+    finished += solution.finished ? 1 : 0;
 
     options.assume_theorems = false;
     options.deadline = ample();
@@ -86,6 +198,7 @@ TEST_CASE("certificates check, and enclose the optimum found without the theorem
     REQUIRE(stochasticity(support_of(plain.policy)) <=
             options.max_stochasticity.value_or(SIZE_MAX));
   }
+  CHECK(finished >= seeds.size() * 9 / 10);
 }
 
 TEST_CASE("the best deterministic policy is the one that trying them all finds") {
@@ -93,12 +206,10 @@ TEST_CASE("the best deterministic policy is the one that trying them all finds")
     CAPTURE(seed);
     test::Random random{seed};
     const Pomdp model = test::small_model(random, 6);
-    Indices choice;
-    REQUIRE(test::rational_optimum(model, {.max_stochasticity = 0}) ==
-            best_deterministic(model, choice));
+    REQUIRE(test::rational_optimum(model, {.max_stochasticity = 0}) == best_deterministic(model));
     if (model.state_count() > 4) continue;
     const Pomdp mdp = model.fully_observed();
-    REQUIRE(test::rational_optimum(mdp) == best_deterministic(mdp, choice));
+    REQUIRE(test::rational_optimum(mdp) == best_deterministic(mdp));
   }
 }
 

@@ -69,8 +69,13 @@ struct Solution {
   Real value;
   /// No memoryless policy in the searched class beats it.
   Rational bound;
-  /// Whether the search met its goal: optimality, or the requested gap.
+  /// Whether every goal was met: optimality or the requested gap, the count of the optima, and the
+  /// certificate's gap.
   bool finished = false;
+  /// What stopped the search for the optimum or its polynomials, if a limit or a failure did.
+  std::string obstacle{};
+  /// Why the certificate misses its gap. Empty if it does not.
+  std::string certificate_obstacle{};
   /// The best policies found approach a face on which the reward is lower, as they do when the
   /// supremum is not attained.
   bool approaches_jump = false;
@@ -84,6 +89,7 @@ struct Solution {
 /// The best memoryless stochastic policy, by rigorous branch and bound. At the deadline it returns
 /// an enclosure. A run that ends before then gives the same answer on any number of threads.
 /// @throws InputError if the options do not fit the model.
+/// @throws std::runtime_error if this build or machine cannot round upward.
 [[nodiscard]] Solution solve(const Pomdp& model, const SolveOptions& options = {});
 
 }  // namespace pomgeo
