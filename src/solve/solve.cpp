@@ -53,6 +53,10 @@ std::optional<Candidate> solve_mdp(const Pomdp& model, const Scale& scale, const
 bool is_near_jump(const Pomdp& model, const Scale& scale, Policy policy, const Rational& level,
                   const Deadline& deadline) {
   if (model.is_discounted()) return false;
+  const auto class_count = [&] {
+    return recurrent_classes(graph_of(model, support_of(policy))).size();
+  };
+  const std::size_t classes_before = class_count();
   Rational dropped;
   for (Vector& row : policy) {
     Rational& largest = *std::ranges::max_element(row);
@@ -63,7 +67,8 @@ bool is_near_jump(const Pomdp& model, const Scale& scale, Policy policy, const R
     }
   }
   try {
-    if (dropped == 0) return false;
+    // The reward is continuous unless the chain falls apart.
+    if (class_count() == classes_before) return false;
     const Rational loss = level - scale.level_of(expected_reward(model, policy, deadline));
     return loss > 0 && loss * loss > dropped;
   } catch (const Stopped&) {

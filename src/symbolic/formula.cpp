@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
+#include <pomgeo/chain/class_search.hpp>
 #include <pomgeo/chain/evaluate.hpp>
 #include <pomgeo/symbolic/formula.hpp>
 
@@ -15,41 +16,8 @@ using symbolic::Mpoly;
 using symbolic::Mpolys;
 using symbolic::Quotient;
 
-/// Whether, under every policy of the face, each of `states` can reach one of `targets`.
-/// A state can if, on one of its observations, every action may lead to a state that can.
-bool always_reaches(const Pomdp& model, const Support& face, Indices states,
-                    const Indices& targets) {
-  std::vector<bool> can(model.state_count());
-  for (const std::size_t w : targets) can[w] = true;
-  const auto joins = [&](std::size_t w) {
-    const auto leads = [&](std::size_t a) {
-      return std::ranges::any_of(model.transition(w, a),
-                                 [&can](const SparseEntry& next) { return can[next.index]; });
-    };
-    const auto forces = [&](const SparseEntry& s) {
-      return std::ranges::all_of(face[s.index], leads);
-    };
-    can[w] = can[w] || std::ranges::any_of(model.sensor(w), forces);
-    return static_cast<bool>(can[w]);
-  };
-  while (std::erase_if(states, joins) > 0) {
-  }
-  return states.empty();
-}
-
-/// A sufficient condition: each class has a state that all of it always reaches.
-bool classes_never_split(const Pomdp& model, const Formula& result, const Deadline& deadline) {
-  Indices recurrent;
-  for (const Indices& states : result.classes) {
-    const auto is_hub = [&](std::size_t w) {
-      deadline.check();
-      return always_reaches(model, result.face, states, {w});
-    };
-    if (std::ranges::none_of(states, is_hub)) return false;
-    recurrent.insert(recurrent.end(), states.begin(), states.end());
-  }
-  return always_reaches(model, result.face, result.reachable, recurrent);
-}
+/// The search for a policy that splits the chain gives up after about a second.
+constexpr std::size_t most_split_search_steps = 100'000'000;
 
 /// Everything but the functions.
 Formula formula_outline(const Pomdp& model, const FormulaOptions& options) {
@@ -72,7 +40,9 @@ Formula formula_outline(const Pomdp& model, const FormulaOptions& options) {
   if (model.is_discounted()) return result;
   for (RecurrentClass& found : recurrent_classes(graph))
     if (is_reached(found.states.front())) result.classes.push_back(std::move(found.states));
-  result.holds_everywhere = classes_never_split(model, result, options.deadline);
+  result.holds_everywhere = find_extra_class(model, result.face, result.reachable,
+                                             most_split_search_steps, options.deadline)
+                                .none_exists;
   return result;
 }
 

@@ -68,6 +68,20 @@ TEST_CASE("ortner finds a law from the known laws alone") {
             .status == 3);
 }
 
+TEST_CASE("no command warns of a jump where every policy has one class") {
+  const std::string model = input_path("faults/one-class.json");
+  REQUIRE(run_pomgeo({"verify", "unichain", model}).status == 0);
+  for (const char* command : {"report", "info", "formula", "evaluate", "solve"}) {
+    const Run run = run_pomgeo({command, model});
+    INFO(std::string(command));
+    CHECK(run.status == 0);
+    CHECK_FALSE(verify_says(run, "jump"));
+  }
+  const std::string jumping = data_path("sup-not-attained.json");
+  CHECK(verify_says(run_pomgeo({"formula", jumping}), "may jump"));
+  CHECK(verify_says(run_pomgeo({"report", jumping, "--time-limit", "6"}), "may jump"));
+}
+
 TEST_CASE("closed-form rounds Table 1 correctly") {
   const Run run = run_pomgeo({"closed-form", "--actions", "4", "--table", "--digits", "4"});
   for (const char* entry : {"0.4142", "0.3497", "0.2660", "0.2690"}) CHECK(verify_says(run, entry));

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// Whether every memoryless policy has an irreducible chain, or one recurrent class. A policy that
-// breaks either can be made deterministic, since fewer moves only add closed sets. The search for
-// one is exponential in the worst case, and throws Stopped at the deadline.
+// Whether every memoryless policy has an irreducible chain, or one recurrent class. The search is
+// exponential in the worst case, and throws Stopped at the deadline.
 #include <pomgeo/claims/finding.hpp>
 
 namespace pomgeo {
