@@ -18,3 +18,20 @@ foreach(layer IN LISTS LAYERS)
     endif()
   endforeach()
 endforeach()
+
+# No check may rest on the theorem that it checks. The solver prunes by Theorem 15 unless told not
+# to, and the fast listings are built on Lemma 6, Propositions 9 and 12 and Appendix B.
+function(forbid_in_checks pattern)
+  file(GLOB files RELATIVE ${ROOT}/src ${ROOT}/src/claims/*.?pp ${ROOT}/src/study/*.?pp)
+  list(REMOVE_ITEM files ${ARGN})
+  foreach(file IN LISTS files)
+    file(STRINGS ${ROOT}/src/${file} lines REGEX "${pattern}")
+    if(lines)
+      message(SEND_ERROR "src/${file} may assume what it checks: ${lines}")
+    endif()
+  endforeach()
+endfunction()
+# The report also shows an optimum and listings, but its checks cannot be handed those.
+forbid_in_checks("[^_a-z]solve\\(|SolveOptions" claims/optima.cpp study/report.cpp)
+# The listing of cycles is the very statement that claims/vertices.cpp puts to the test.
+forbid_in_checks("Polytope::|list_vertices" claims/vertices.cpp study/report.cpp)

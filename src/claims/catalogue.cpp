@@ -3,7 +3,9 @@
 #include <pomgeo/claims/catalogue.hpp>
 #include <pomgeo/claims/chain_structure.hpp>
 #include <pomgeo/claims/improvement.hpp>
+#include <pomgeo/claims/mdp_optimum.hpp>
 #include <pomgeo/claims/ortner.hpp>
+#include <pomgeo/claims/pieces.hpp>
 #include <pomgeo/claims/representability.hpp>
 #include <pomgeo/claims/stochasticity.hpp>
 #include <pomgeo/claims/vertices.hpp>
@@ -120,7 +122,9 @@ std::vector<Finding> verify_all(const ModelFile& file, double seconds,
                                 const ClaimOptions& options) {
   ClaimOptions each = options;
   each.deadline = options.deadline.within(seconds);
-  each.optimum = claims::whole_optimum(file.for_policies(), each);
+  std::optional<claims::SharedOptimum> optimum;
+  if (each.shared_optimum == nullptr)
+    each.shared_optimum = &optimum.emplace(file.for_policies(), each);
   std::vector<Finding> findings;
   for (const Claim& claim : all_claims()) {
     each.deadline = options.deadline.within(seconds);

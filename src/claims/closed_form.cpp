@@ -170,11 +170,18 @@ Matrix chances_of(const Pomdp& model) {
   throw InputError("the model is no reset chain under the average reward");
 }
 
-bool same_numbers(const RealPolicy& left, const RealPolicy& right) {
-  return std::ranges::equal(left, right, [](const auto& first, const auto& second) {
-    return std::ranges::equal(
-        first, second, [](const Real& x, const Real& y) { return compare(x, y).value_or(0) == 0; });
-  });
+// Nothing if that turns on a probability that is only enclosed.
+std::optional<bool> same_numbers(const RealPolicy& left, const RealPolicy& right) {
+  if (!std::ranges::equal(left, right, {}, std::ranges::size, std::ranges::size)) return false;
+  std::optional<bool> same = true;
+  for (std::size_t s = 0; s < left.size(); ++s) {
+    for (std::size_t a = 0; a < left[s].size(); ++a) {
+      const std::optional<int> order = compare(left[s][a], right[s][a]);
+      if (order.value_or(0) != 0) return false;
+      if (!order) same.reset();
+    }
+  }
+  return same;
 }
 
 }  // namespace
@@ -205,8 +212,9 @@ Finding judge_closed_form(const Pomdp& model, const ClosedForm& form, const Clai
   const Solution found = claims::whole_optimum(model, options);
   const std::optional<int> order = compare(form.reward, found.value);
   Record evidence{{"solver_value", found.value}};
-  if (found.status == SolveStatus::optimal && order)
-    return claims::decided(*order == 0 && same_numbers(form.policy, found.policy),
+  const std::optional<bool> same_policy = same_numbers(form.policy, found.policy);
+  if (found.status == SolveStatus::optimal && order && (*order != 0 || same_policy))
+    return claims::decided(*order == 0 && same_policy == true,
                            "The general solver proves the same optimum.",
                            "The general solver proves another optimum.", std::move(evidence));
   evidence.add("solver_bound", found.bound);

@@ -8,36 +8,6 @@
 namespace pomgeo {
 namespace {
 
-// The gain that each action of state w leads to, as a reward; all zero if discounted.
-Vector gains_ahead(const Pomdp& model, const Evaluation& evaluation, std::size_t w) {
-  Vector gains(model.action_count());
-  if (!model.is_discounted())
-    for (const std::size_t a : model.actions_in(w))
-      gains[a] = claims::orientation(model) * dot(model.transition(w, a), evaluation.gain);
-  return gains;
-}
-
-Vector oriented_action_values(const Pomdp& model, const Evaluation& evaluation, std::size_t w) {
-  Vector values = evaluation.action_values[w];
-  for (Rational& value : values) value *= claims::orientation(model);
-  return values;
-}
-
-// One step of Howard's policy iteration: for the gain if that can rise anywhere, else for Q.
-Indices improved_choice(const Pomdp& mdp, const Evaluation& evaluation, const Indices& choice) {
-  Indices by_gain = choice;
-  Indices by_value = choice;
-  for (std::size_t w = 0; w < choice.size(); ++w) {
-    const Vector gains = gains_ahead(mdp, evaluation, w);
-    const Vector values = oriented_action_values(mdp, evaluation, w);
-    for (const std::size_t a : mdp.actions_in(w)) {
-      if (gains[a] > gains[by_gain[w]]) by_gain[w] = a;
-      if (gains[a] == gains[choice[w]] && values[a] > values[by_value[w]]) by_value[w] = a;
-    }
-  }
-  return by_gain != choice ? by_gain : by_value;
-}
-
 // Moves all of an action's probability to one that is better in some state and worse in none.
 Policy without_dominated_actions(const Pomdp& model, Policy policy, const Matrix& q) {
   for (std::size_t s = 0; s < policy.size(); ++s) {
@@ -56,9 +26,10 @@ Policy without_dominated_actions(const Pomdp& model, Policy policy, const Matrix
 // What state w wants of the actions: gain if they differ in that, else Q.
 Vector preference(const Pomdp& model, const Evaluation& evaluation, std::size_t w,
                   const Indices& played) {
-  Vector gains = gains_ahead(model, evaluation, w);
+  Vector gains = claims::gains_ahead(model, evaluation, w);
   const auto ties = [&](std::size_t a) { return gains[a] == gains[played.front()]; };
-  return std::ranges::all_of(played, ties) ? oriented_action_values(model, evaluation, w) : gains;
+  return std::ranges::all_of(played, ties) ? claims::oriented_action_values(model, evaluation, w)
+                                           : gains;
 }
 
 // Among k + 1 actions, some direction keeps the total and all k scores but the first. Following
@@ -81,32 +52,6 @@ void drop_one_action(Vector& row, const Matrix& scores) {
 }
 
 }  // namespace
-
-Finding judge_deterministic_optimum(const Pomdp& mdp, const Indices& choice,
-                                    const Deadline& deadline) {
-  const Policy policy = deterministic_policy(mdp, choice);
-  const Evaluation evaluation = evaluate(mdp, policy, deadline);
-  Record evidence{{"value", Real(evaluation.reward)}, {"policy", describe_policy(mdp, policy)}};
-  evidence.append(describe_values(mdp, evaluation));
-  return claims::decided(
-      improved_choice(mdp, evaluation, choice) == choice,
-      "With every state observed, no action improves on this deterministic policy anywhere, so no "
-      "stochastic policy beats it.",
-      "Some action improves on this deterministic policy.", std::move(evidence));
-}
-
-Finding check_deterministic_optimum(const Pomdp& model, const ClaimOptions& options) {
-  const Pomdp mdp = model.fully_observed();
-  Indices choice;
-  Indices next;
-  for (std::size_t w = 0; w < mdp.state_count(); ++w) next.push_back(mdp.actions_in(w).front());
-  while (next != choice) {
-    choice = next;
-    next = improved_choice(mdp, evaluate(mdp, deterministic_policy(mdp, choice), options.deadline),
-                           choice);
-  }
-  return judge_deterministic_optimum(mdp, choice, options.deadline);
-}
 
 Finding judge_policy_improvement(const Pomdp& model, const Evaluation& before, const Policy& other,
                                  const Vector& other_values) {

@@ -27,23 +27,20 @@ std::optional<Policy> as_rational(const RealPolicy& policy) {
 
 }  // namespace
 
-SolveOptions solve_options(const ClaimOptions& options) {
-  SolveOptions result;
-  result.assume_theorems = false;
-  result.deadline = options.deadline;
-  result.threads = options.threads;
-  result.seed = options.seed;
-  return result;
+Solution unpruned_optimum(const Pomdp& model, const ClaimOptions& options, PolicyPart part) {
+  SolveOptions solving;
+  solving.assume_theorems = false;
+  solving.max_stochasticity = part.max_stochasticity;
+  solving.support = std::move(part.support);
+  solving.deadline = options.deadline;
+  solving.threads = options.threads;
+  solving.seed = options.seed;
+  return solve(model, solving);
 }
 
 Solution whole_optimum(const Pomdp& model, const ClaimOptions& options) {
-  return options.optimum ? *options.optimum : solve(model, solve_options(options));
-}
-
-Solution optimum_within(const Pomdp& model, std::size_t limit, const ClaimOptions& options) {
-  SolveOptions restricted = solve_options(options);
-  restricted.max_stochasticity = limit;
-  return solve(model, restricted);
+  return options.shared_optimum != nullptr ? options.shared_optimum->solution()
+                                           : unpruned_optimum(model, options);
 }
 
 Verdict attains(const Pomdp& model, const Solution& part, const Solution& whole) {

@@ -5,14 +5,31 @@
 
 namespace pomgeo::claims {
 
-[[nodiscard]] SolveOptions solve_options(const ClaimOptions& options);
+/// The part of the policy polytope to search; by default all of it.
+struct PolicyPart {
+  std::optional<std::size_t> max_stochasticity{};
+  std::optional<Support> support{};
+};
 
-/// Over the whole polytope.
+/// The only way from a check to the solver, as the test `layers` enforces. It prunes neither by
+/// Theorem 15 nor by the k-action bound.
+[[nodiscard]] Solution unpruned_optimum(const Pomdp& model, const ClaimOptions& options,
+                                        PolicyPart part = {});
+
+/// Holds nothing but an unpruned optimum over the whole polytope.
+class SharedOptimum {
+ public:
+  SharedOptimum(const Pomdp& model, const ClaimOptions& options)
+      : solution_(unpruned_optimum(model, options)) {}
+
+  [[nodiscard]] const Solution& solution() const { return solution_; }
+
+ private:
+  Solution solution_;
+};
+
+/// The shared optimum if there is one, and else a new one.
 [[nodiscard]] Solution whole_optimum(const Pomdp& model, const ClaimOptions& options);
-
-/// Over the faces of dimension at most `limit`.
-[[nodiscard]] Solution optimum_within(const Pomdp& model, std::size_t limit,
-                                      const ClaimOptions& options);
 
 /// `holds` if the policy of `part` is proved at least as good as all that `whole` searched, and
 /// `fails` if the policy of `whole` is proved better than all that `part` searched.

@@ -277,10 +277,14 @@ Finding check_targets(const WordFamily& family, const KnownLaws& known, const Ta
   List rows;
   for (Finding& finding : findings) rows.emplace_back(std::move(finding.evidence));
   if (count <= most_listed_targets) evidence.add("targets", std::move(rows));
+  // No sample decides the rest. One non-zero denominator does, by the argument in docs/ortner.md.
   return {Verdict::holds,
-          fmt::format("The formula equals the direct solve for {} {} {}combinations.",
-                      targets.exhaustive ? "all" : "each of", count,
-                      targets.exhaustive ? "" : "seeded "),
+          targets.exhaustive
+              ? fmt::format("The formula equals the direct solve for all {} combinations.", count)
+              : fmt::format("The policies are independent, which proves the formula for every "
+                            "combination with one recurrent class. It equals the direct solve for "
+                            "{} seeded ones.",
+                            count),
           std::move(evidence)};
 }
 

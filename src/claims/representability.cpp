@@ -17,22 +17,10 @@ namespace {
 
 // The exact simplex method cannot be interrupted, so its programs are kept small.
 constexpr std::size_t most_program_variables = 240;
-constexpr std::size_t tested_mixtures = 16;
 
 Finding too_many_variables() {
   return claims::too_large(
       fmt::format("its linear programs take up to {} variables", most_program_variables));
-}
-
-Policy theta_of(const Pomdp& model, const ClaimOptions& options) {
-  return options.theta ? *options.theta : uniform_policy(model);
-}
-
-Record describe_theta(const Pomdp& model, const Policy& theta, const Indices& fixed) {
-  const Record rows = describe_policy(model, theta);
-  Record shown = Record::named();
-  for (const std::size_t s : fixed) shown.add(rows.fields()[s].key, rows.fields()[s].value);
-  return shown;
 }
 
 Record describe_kernel(const Pomdp& model, const Matrix& by_state) {
@@ -50,12 +38,6 @@ Entries entries_on(const Pomdp& model, const Indices& observations) {
   for (const std::size_t s : observations)
     for (const std::size_t a : model.actions_on(s)) entries.emplace_back(s, a);
   return entries;
-}
-
-// The part of the image that comes from outside `observations`.
-Matrix image_without(const Pomdp& model, Policy policy, const Indices& observations) {
-  for (const std::size_t s : observations) policy[s] = Vector(model.action_count());
-  return state_policy(model, policy);
 }
 
 // The rows on `observations` that raise the image from `given` to `wanted` in their states.
@@ -130,8 +112,9 @@ Indices entangled_observations(const Pomdp& model, const Deadline& deadline) {
 Support widest_preimage(const Pomdp& model, const Policy& policy, const Indices& entangled) {
   if (entangled.empty()) return support_of(policy);
   const Entries entries = entries_on(model, entangled);
-  LinearProgram program = preimages(model, entangled, image_without(model, policy, entangled),
-                                    state_policy(model, policy));
+  LinearProgram program =
+      preimages(model, entangled, claims::image_without(model, policy, entangled),
+                state_policy(model, policy));
   Policy total = policy;
   for (bool grew = true; grew;) {
     for (std::size_t i = 0; i < entries.size(); ++i)
@@ -162,77 +145,15 @@ std::size_t image_dimension(const Pomdp& model, const Support& face, const Indic
   return dimension + rank(edges);
 }
 
-void play_alone(Policy& policy, std::size_t s, std::size_t a) {
-  policy[s] = dense({{a, 1}}, policy[s].size());
-}
-
-// The conditionals of a mixture of two points p * g of F_theta. Their marginals p have full
-// support, and g is the image of a deterministic completion of theta.
-Matrix mixed_conditionals(const Pomdp& model, Policy policy, const Indices& free,
-                          Generator& generator) {
-  Matrix mixture = zero_matrix(model.state_count(), model.action_count());
-  for (int point = 0; point < 2; ++point) {
-    for (const std::size_t s : free)
-      play_alone(policy, s, model.actions_on(s)[generator.below(model.actions_on(s).size())]);
-    const Matrix image = state_policy(model, policy);
-    for (std::size_t w = 0; w < mixture.size(); ++w) {
-      const std::size_t mass = generator.between(1, 9);
-      for (const std::size_t a : model.actions_in(w)) mixture[w][a] += mass * image[w][a];
-    }
-  }
-  for (Vector& row : mixture) {
-    const Rational mass = sum(row);
-    for (Rational& x : row) x /= mass;
-  }
-  return mixture;
-}
-
-// Whether some rows on the groups' observations raise the image from `given` to `wanted`.
-bool is_image(const Pomdp& model, const std::vector<Indices>& groups, const Matrix& given,
-              const Matrix& wanted, const Deadline& deadline) {
-  for (std::size_t w = 0; w < given.size(); ++w)
-    if (sum(given[w]) == 1 && given[w] != wanted[w]) return false;
-  return std::ranges::all_of(groups, [&](const Indices& group) {
-    deadline.check();
-    return maximise(preimages(model, group, given, wanted)).status ==
-           LinearSolution::Status::optimal;
-  });
-}
-
 }  // namespace
-
-// G_theta is a translate of a Minkowski sum of simplices. Every edge of a summand is the direction
-// of an edge of the sum, and an edge of a product moves one factor. So G_theta is a product exactly
-// if each edge of each summand moves one state.
-Finding check_decomposition(const Pomdp& model, const Indices& fixed, const ClaimOptions& options) {
-  const Policy theta = theta_of(model, options);
-  Record evidence{{"theta", describe_theta(model, theta, fixed)}};
-  const Indices free = claims::observed_except(model, fixed);
-  const Matrix offsets = image_without(model, theta, free);
-  for (const std::size_t s : free) {
-    const Indices moved = support_of(model.states_behind(s));
-    if (moved.size() > 1 && model.actions_on(s).size() > 1)
-      return {Verdict::fails, "An edge of G_theta moves several states at once.",
-              evidence.add("observation", model.observations()[s])
-                  .add("states", names_at(model.states(), moved))};
-  }
-  Record factors = Record::named();
-  for (std::size_t w = 0; w < offsets.size(); ++w)
-    factors.add(model.states()[w],
-                Record{{"offset", offsets[w]}, {"scale", Rational(1 - sum(offsets[w]))}});
-  return {Verdict::holds,
-          "Every edge of G_theta moves one state, so for every theta it is the product of the "
-          "states' factors, each an offset plus a scaled simplex.",
-          evidence.add("factors", std::move(factors))};
-}
 
 Finding check_faces_of_g(const Pomdp& model, const ClaimOptions& options) {
   const Indices ambiguous = model.ambiguous_observations();
   const Indices entangled = entangled_observations(model, options.deadline);
   if (entries_on(model, entangled).size() > most_program_variables) return too_many_variables();
-  Policy policy = theta_of(model, options);
+  Policy policy = claims::theta_of(model, options);
   Record evidence{{"bound", model.stochasticity_bound()},
-                  {"theta", describe_theta(model, policy, ambiguous)}};
+                  {"theta", claims::describe_theta(model, policy, ambiguous)}};
 
   // A vertex of G_theta gives each state one action on its own observations. That choice can
   // change the face's dimension only where those are entangled with an ambiguous one.
@@ -250,7 +171,7 @@ Finding check_faces_of_g(const Pomdp& model, const ClaimOptions& options) {
   do {
     options.deadline.check();
     for (const std::size_t s : free)
-      play_alone(policy, s, choices[state_behind(s)][places[state_behind(s)]]);
+      claims::play_alone(policy, s, choices[state_behind(s)][places[state_behind(s)]]);
     const Support face = widest_preimage(model, policy, entangled);
     largest = std::max(largest, image_dimension(model, face, entangled));
   } while (largest <= model.stochasticity_bound() && claims::next_choice(places, choices));
@@ -266,29 +187,6 @@ Finding check_faces_of_g(const Pomdp& model, const ClaimOptions& options) {
                   "the bound of {}.",
                   largest, model.stochasticity_bound()),
       std::move(evidence));
-}
-
-Finding check_convexity(const Pomdp& model, const Indices& fixed, const ClaimOptions& options) {
-  const Indices free = claims::observed_except(model, fixed);
-  const std::vector<Indices> groups = linked_groups(model, free);
-  for (const Indices& group : groups)
-    if (entries_on(model, group).size() > most_program_variables) return too_many_variables();
-  const Policy theta = theta_of(model, options);
-  const Matrix offsets = image_without(model, theta, free);
-  Record evidence{{"theta", describe_theta(model, theta, fixed)}};
-  Generator generator(options.seed);
-  for (std::size_t i = 0; i < tested_mixtures; ++i) {
-    const Matrix conditionals = mixed_conditionals(model, theta, free, generator);
-    if (!is_image(model, groups, offsets, conditionals, options.deadline))
-      return {Verdict::fails,
-              "A mixture of two points of F_theta has these conditionals, which no policy gives.",
-              evidence.add("conditionals", describe_kernel(model, conditionals))};
-  }
-  return {Verdict::holds,
-          fmt::format("Each of {} seeded mixtures of two points of F_theta lies in F_theta: a "
-                      "linear program found its policy.",
-                      tested_mixtures),
-          evidence.add("mixtures", tested_mixtures)};
 }
 
 }  // namespace pomgeo

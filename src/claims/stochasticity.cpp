@@ -43,37 +43,6 @@ Record describe_bounds(const Pomdp& model) {
           {"dimension", stochasticity(full_support(model))}};
 }
 
-// Whether the optimum `whole` is attained within the limit. The sharp bound only says where to
-// look first for a simple policy: whatever is found must still equal `whole`.
-Finding attained_within(const Pomdp& model, const Solution& whole, std::size_t limit,
-                        const ClaimOptions& options) {
-  const auto holds = [&](const Solution& witness) -> Finding {
-    return {Verdict::holds,
-            fmt::format("No policy beats this one, whose stochasticity {} is at most {}.",
-                        stochasticity_of(witness), limit),
-            describe_optimum(model, witness)};
-  };
-  const Solution found = claims::simplified(model, whole, options.deadline);
-  const bool optimal = found.status == SolveStatus::optimal;
-  const std::size_t first = std::min(limit, model.sharp_stochasticity_bound());
-  if (optimal && stochasticity_of(found) <= first) return holds(found);
-  if (options.deadline.expired() && !optimal)
-    return {Verdict::undecided, optimum_not_proved, describe_optimum(model, found)};
-
-  Solution part = claims::optimum_within(model, first, options);
-  if (first < limit && claims::attains(model, part, whole) != Verdict::holds) {
-    if (optimal && stochasticity_of(found) <= limit) return holds(found);
-    part = claims::optimum_within(model, limit, options);
-  }
-  const Verdict verdict = claims::attains(model, part, whole);
-  if (verdict == Verdict::holds) return holds(part);
-  return {verdict,
-          verdict == Verdict::fails
-              ? fmt::format("This policy beats all of stochasticity at most {}.", limit)
-              : optimum_not_proved,
-          describe_optimum(model, found).add("within_the_bound", describe_optimum(model, part))};
-}
-
 // Rounds down every long probability; the largest of its row takes what is left.
 Policy shortened(Policy policy, unsigned long bits) {
   const Integer parts = Integer(1) << bits;
@@ -95,9 +64,41 @@ Pomdp started_in(const Pomdp& model, std::size_t w) {
 
 }  // namespace
 
+// The sharp bound only says where to look first for a simple policy: whatever is found must still
+// equal `whole`.
+Finding judge_optimum_within(const Pomdp& model, const Solution& whole, std::size_t limit,
+                             const ClaimOptions& options) {
+  const auto holds = [&](const Solution& witness) -> Finding {
+    return {Verdict::holds,
+            fmt::format("No policy beats this one, whose stochasticity {} is at most {}.",
+                        stochasticity_of(witness), limit),
+            describe_optimum(model, witness)};
+  };
+  const Solution found = claims::simplified(model, whole, options.deadline);
+  const bool optimal = found.status == SolveStatus::optimal;
+  const std::size_t first = std::min(limit, model.sharp_stochasticity_bound());
+  if (optimal && stochasticity_of(found) <= first) return holds(found);
+  if (options.deadline.expired() && !optimal)
+    return {Verdict::undecided, optimum_not_proved, describe_optimum(model, found)};
+
+  Solution part = claims::unpruned_optimum(model, options, {first});
+  if (first < limit && claims::attains(model, part, whole) != Verdict::holds) {
+    if (optimal && stochasticity_of(found) <= limit) return holds(found);
+    part = claims::unpruned_optimum(model, options, {limit});
+  }
+  const Verdict verdict = claims::attains(model, part, whole);
+  if (verdict == Verdict::holds) return holds(part);
+  return {verdict,
+          verdict == Verdict::fails
+              ? fmt::format("This policy beats all of stochasticity at most {}.", limit)
+              : optimum_not_proved,
+          describe_optimum(model, found).add("within_the_bound", describe_optimum(model, part))};
+}
+
 Finding check_optimum_within(const Pomdp& model, std::size_t limit, const ClaimOptions& options) {
   const Verdict hypothesis = paper_hypothesis(model, options);
-  Finding finding = attained_within(model, claims::whole_optimum(model, options), limit, options);
+  Finding finding =
+      judge_optimum_within(model, claims::whole_optimum(model, options), limit, options);
   const bool trivial = limit >= stochasticity(full_support(model));
   if (trivial && hypothesis == Verdict::holds && finding.verdict == Verdict::undecided) {
     finding.verdict = Verdict::holds;
@@ -152,7 +153,7 @@ Finding check_tightness(const Pomdp& model, const ClaimOptions& options) {
   Solution least = claims::simplified(model, whole, options.deadline);
   std::optional<Solution> below;
   while (!below && stochasticity_of(least) > 0) {
-    Solution part = claims::optimum_within(model, stochasticity_of(least) - 1, options);
+    Solution part = claims::unpruned_optimum(model, options, {stochasticity_of(least) - 1});
     if (claims::attains(model, part, whole) == Verdict::holds) {
       least = std::move(part);
     } else {
@@ -182,11 +183,12 @@ Finding check_best_pair_within(const Pomdp& model, std::size_t limit, const Clai
   std::vector<Solution> optima;
   for (std::size_t w = 0; w < starts; ++w) {
     options.deadline.check();
-    SolveOptions share = claims::solve_options(options);
+    ClaimOptions share = options;
     share.deadline = options.deadline.within(2 * options.deadline.seconds_left() /
                                              static_cast<double>(starts - w + 1));
-    const bool known = unichain && options.optimum && !model.is_discounted();
-    optima.push_back(known ? *options.optimum : solve(started_in(model, w), share));
+    optima.push_back(unichain && !model.is_discounted()
+                         ? claims::whole_optimum(model, share)
+                         : claims::unpruned_optimum(started_in(model, w), share));
   }
 
   // A best start may need more randomness than the pair does, to reach its class.
@@ -196,7 +198,7 @@ Finding check_best_pair_within(const Pomdp& model, std::size_t limit, const Clai
       return &other == &optima[w] || claims::attains(model, optima[w], other) == Verdict::holds;
     };
     if (!std::ranges::all_of(optima, as_good)) continue;
-    Finding here = attained_within(started_in(model, w), optima[w], limit, options);
+    Finding here = judge_optimum_within(started_in(model, w), optima[w], limit, options);
     here.evidence = describe_bounds(model).add("start", model.states()[w]).append(here.evidence);
     if (here.verdict == Verdict::holds) {
       here.reason = "No policy earns more under any of its stationary laws. " + here.reason;
@@ -212,7 +214,11 @@ Finding check_best_pair_within(const Pomdp& model, std::size_t limit, const Clai
 Finding check_deterministic_except(const Pomdp& model, const Indices& exempt,
                                    const ClaimOptions& options) {
   if (!model.is_discounted()) return claims::needs_discount();
-  const Solution whole = claims::whole_optimum(model, options);
+  return judge_deterministic_except(model, claims::whole_optimum(model, options), exempt, options);
+}
+
+Finding judge_deterministic_except(const Pomdp& model, const Solution& whole, const Indices& exempt,
+                                   const ClaimOptions& options) {
   const Support played = support_of(whole.policy);
   const Indices pure = claims::observed_except(model, exempt);
   const auto found = [&](Verdict verdict, std::string reason, const Solution& solution) -> Finding {
@@ -231,15 +237,13 @@ Finding check_deterministic_except(const Pomdp& model, const Indices& exempt,
     Indices& actions = candidates.emplace_back(model.actions_on(s));
     std::iter_swap(actions.begin(), std::ranges::find(actions, played[s].front()));
   }
-  SolveOptions restricted = claims::solve_options(options);
-  restricted.support = full_support(model);
+  Support face = full_support(model);
   Indices places(pure.size());
   bool all_worse = true;
   do {
     options.deadline.check();
-    for (std::size_t i = 0; i < pure.size(); ++i)
-      (*restricted.support)[pure[i]] = {candidates[i][places[i]]};
-    const Solution part = solve(model, restricted);
+    for (std::size_t i = 0; i < pure.size(); ++i) face[pure[i]] = {candidates[i][places[i]]};
+    const Solution part = claims::unpruned_optimum(model, options, {.support = face});
     const Verdict verdict = claims::attains(model, part, whole);
     if (verdict == Verdict::holds) return found(verdict, success, part);
     all_worse = all_worse && verdict == Verdict::fails;

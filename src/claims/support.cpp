@@ -32,6 +32,20 @@ Finding too_large(const std::string& cause) {
   return {Verdict::undecided, "Too large for this check: " + cause + "."};
 }
 
+Vector gains_ahead(const Pomdp& model, const Evaluation& evaluation, std::size_t w) {
+  Vector gains(model.action_count());
+  if (!model.is_discounted())
+    for (const std::size_t a : model.actions_in(w))
+      gains[a] = orientation(model) * dot(model.transition(w, a), evaluation.gain);
+  return gains;
+}
+
+Vector oriented_action_values(const Pomdp& model, const Evaluation& evaluation, std::size_t w) {
+  Vector values = evaluation.action_values[w];
+  for (Rational& value : values) value *= orientation(model);
+  return values;
+}
+
 Policy seeded_policy(const Pomdp& model, Generator& generator) {
   Policy policy = zero_matrix(model.observation_count(), model.action_count());
   for (std::size_t s = 0; s < policy.size(); ++s) {
@@ -48,6 +62,26 @@ Policy seeded_policy(const Pomdp& model, Generator& generator) {
 Policy policy_under_test(const Pomdp& model, const ClaimOptions& options) {
   Generator generator(options.seed);
   return options.policy ? *options.policy : seeded_policy(model, generator);
+}
+
+Policy theta_of(const Pomdp& model, const ClaimOptions& options) {
+  return options.theta ? *options.theta : uniform_policy(model);
+}
+
+Record describe_theta(const Pomdp& model, const Policy& theta, const Indices& fixed) {
+  const Record rows = describe_policy(model, theta);
+  Record shown = Record::named();
+  for (const std::size_t s : fixed) shown.add(rows.fields()[s].key, rows.fields()[s].value);
+  return shown;
+}
+
+Matrix image_without(const Pomdp& model, Policy policy, const Indices& observations) {
+  for (const std::size_t s : observations) policy[s] = Vector(model.action_count());
+  return state_policy(model, policy);
+}
+
+void play_alone(Policy& policy, std::size_t s, std::size_t a) {
+  policy[s] = dense({{a, 1}}, policy[s].size());
 }
 
 Indices observed_except(const Pomdp& model, const Indices& excluded) {

@@ -166,7 +166,7 @@ PaperItems theorem_items() {
                      {"bound", "face_dimension", "dimension_of_g", "vertex"}),
           "With a noisy sensor a vertex can be interior to G. Theorem 7 survives."),
       claim_item("Proposition 12", "F_theta is convex.", "convexity", "prop9-hexagon",
-                 {"mixtures"}),
+                 {"vertex_count"}),
       claim_item("Theorem 15", "Some discounted optimum is deterministic outside U.",
                  "discounted-determinism", "example3", {"deterministic_on", "value"}, discount),
       claim_item("Lemma 16", "No worse for one step means no worse for ever.", "policy-improvement",

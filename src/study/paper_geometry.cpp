@@ -1,48 +1,52 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The polytopes of Montufar, Ghazi-Zahedi and Ay.
+// The polytopes of Montufar, Ghazi-Zahedi and Ay. The fast listings are built on the statements
+// that these rows check, so every polytope here comes from its definition.
 #include <pomgeo/chain/classes.hpp>
 #include <pomgeo/claims/vertices.hpp>
-#include <pomgeo/polytope/faces.hpp>
-#include <pomgeo/polytope/listing.hpp>
+#include <pomgeo/polytope/definitions.hpp>
 
 #include <algorithm>
-#include <bit>
 
+#include "claims/support.hpp"
 #include "study/paper_items.hpp"
 
 namespace pomgeo::study {
 namespace {
 
-Outcome has_vertices(const Polytope& polytope, const Matrix& printed) {
-  const Matrix found = points_of(list_vertices(polytope));
+Outcome are_the_vertices(const Matrix& found, const Matrix& printed) {
   return {std::ranges::is_permutation(found, printed), {{"vertices", found}}};
 }
 
-Outcome example13_vertices(const ClaimOptions& /*options*/) {
-  const Rational t = ratio(1, 3);
-  return has_vertices(
-      Polytope::f_theta(witness("example10"), Policy{{t, 1 - t}, {1, 0}}),
-      {{t, 1 - t, 0, 0, 0, 0}, {0, 0, t, 1 - t, 0, 0}, {0, 0, 0, 0, 1, 0}, {0, 0, 0, 0, 0, 1}});
+// A linear image of the policy polytope is the hull of the images of the deterministic policies.
+Matrix vertices_of_g(const Pomdp& model, const Deadline& deadline) {
+  const Support actions = full_support(model);
+  Indices places(actions.size());
+  Matrix images;
+  do {
+    Indices choice;
+    for (std::size_t s = 0; s < places.size(); ++s) choice.push_back(actions[s][places[s]]);
+    Vector& image = images.emplace_back();
+    for (const Vector& row : state_policy(model, deterministic_policy(model, choice)))
+      image.insert(image.end(), row.begin(), row.end());
+  } while (claims::next_choice(places, actions));
+  return extreme_points(std::move(images), deadline);
 }
 
-Outcome g_is_a_hexagon(const ClaimOptions& /*options*/) {
-  const Polytope g = Polytope::g(witness("prop9-hexagon"));
-  const std::vector<Integer> faces = f_vector(g);
-  return {faces == std::vector<Integer>{6, 6}, {{"f_vector", faces}}};
+Outcome g_is_a_hexagon(const ClaimOptions& options) {
+  const Matrix vertices = vertices_of_g(witness("prop9-hexagon"), options.deadline);
+  const Indices faces{vertices.size(), convex_hull(vertices, options.deadline).inequalities.size()};
+  return {affine_dimension(vertices) == 2 && faces == Indices{6, 6}, {{"f_vector", faces}}};
 }
 
-// From the inequalities while that is quick, and then by counting the listing one by one.
 Outcome kirchhoff_vertices(const ClaimOptions& options) {
   Outcome outcome{true, {}};
-  Indices counts;
-  for (std::size_t n = 1; n <= 9; ++n) {
-    if (n <= 6) outcome.agrees &= check_kirchhoff(n, options.deadline).verdict == Verdict::holds;
-    VertexIterator vertices(Polytope::kirchhoff(n));
-    counts.push_back(0);
-    while (vertices.next()) ++counts.back();
-    outcome.agrees &= kirchhoff_vertex_count(n) == counts.back();
+  List counts;
+  for (std::size_t n = 1; n <= 6; ++n) {
+    const Outcome one = outcome_of(check_kirchhoff(n, options.deadline), {"vertex_count"});
+    outcome.agrees &= one.agrees;
+    counts.push_back(one.computed.at("vertex_count"));
   }
-  outcome.computed.add("vertices_on_1_to_9_states", counts).add("from_inequalities_up_to", 6);
+  outcome.computed.add("vertices_on_1_to_6_states", std::move(counts));
   return outcome;
 }
 
@@ -50,7 +54,7 @@ Outcome kirchhoff_facets(const ClaimOptions& options) {
   Outcome outcome{true, {}};
   Indices counts;
   for (std::size_t n = 2; n <= 5; ++n) {
-    const Matrix vertices = points_of(list_vertices(Polytope::kirchhoff(n)));
+    const Matrix vertices = enumerate_vertices(kirchhoff_system(n), options.deadline);
     counts.push_back(convex_hull(vertices, options.deadline).inequalities.size());
     outcome.agrees &= counts.back() == (n == 2 ? 3 : n * n);
   }
@@ -58,24 +62,39 @@ Outcome kirchhoff_facets(const ClaimOptions& options) {
   return outcome;
 }
 
-// [k] counts the edge sets whose edges all lie on cycles and whose flows have k + 1 dimensions.
-std::vector<Integer> cyclic_edge_sets(std::size_t n) {
-  std::vector<Integer> counts(n * (n - 1));
-  for (std::size_t edges = 1; edges + 1 < std::size_t{1} << (n * n); ++edges) {
-    Graph graph(n);
-    for (std::size_t e = 0; e < n * n; ++e)
-      if ((edges >> e & 1U) != 0) graph[e / n].push_back(e % n);
-    const std::vector<RecurrentClass> classes = recurrent_classes(graph);
-    if (transient_states(classes, n).empty())
-      ++counts.at(std::min(std::popcount(edges) + classes.size() - n - 1, counts.size() - 1));
-  }
-  return counts;
+// An edge set has a bit for each of the n * n edges.
+bool has_only_cycles(std::size_t edges, std::size_t n) {
+  Graph graph(n);
+  for (std::size_t e = 0; e < n * n; ++e)
+    if ((edges >> e & 1U) != 0) graph[e / n].push_back(e % n);
+  return transient_states(recurrent_classes(graph), n).empty();
 }
 
+// The only inequalities of Xi say that coordinates are non-negative. So its faces are the unions of
+// its vertices' supports, and a face of dimension k tops a longest chain of k + 1 faces.
 Outcome kirchhoff_faces(std::size_t n, const ClaimOptions& options) {
-  const std::vector<Integer> faces =
-      f_vector(Polytope::kirchhoff(n), options.threads, options.deadline);
-  return {faces == cyclic_edge_sets(n), {{"f_vector", faces}}};
+  Indices supports;
+  for (const Vector& vertex : enumerate_vertices(kirchhoff_system(n), options.deadline)) {
+    supports.push_back(0);
+    for (const SparseEntry& edge : sparse(vertex)) supports.back() |= std::size_t{1} << edge.index;
+  }
+  // Zero for an edge set that is no face.
+  Indices height(std::size_t{1} << (n * n));
+  for (const std::size_t support : supports) height[support] = 1;
+  bool agrees = true;
+  std::vector<Integer> counts;
+  for (std::size_t edges = 1; edges < height.size(); ++edges) {
+    agrees = agrees && (height[edges] > 0) == has_only_cycles(edges, n);
+    if (height[edges] == 0) continue;
+    counts.resize(std::max(counts.size(), height[edges]));
+    ++counts[height[edges] - 1];
+    for (const std::size_t support : supports)
+      if (const std::size_t wider = edges | support; wider != edges)
+        height[wider] = std::max(height[wider], height[edges] + 1);
+  }
+  // An f-vector leaves out the polytope itself.
+  counts.pop_back();
+  return {agrees, {{"f_vector", counts}}};
 }
 
 }  // namespace
@@ -83,25 +102,36 @@ Outcome kirchhoff_faces(std::size_t n, const ClaimOptions& options) {
 PaperItems geometry_items() {
   const Rational third = ratio(1, 3);
   const Rational half = ratio(1, 2);
-  const auto listing = [](const Polytope& polytope, const Matrix& printed) {
-    return [=](const ClaimOptions&) { return has_vertices(polytope, printed); };
+  const auto solutions = [](const LinearSystem& system, const Matrix& printed) {
+    return [=](const ClaimOptions& options) {
+      return are_the_vertices(enumerate_vertices(system, options.deadline), printed);
+    };
+  };
+  const auto image = [](const char* model, const Matrix& printed) {
+    return [=](const ClaimOptions& options) {
+      return are_the_vertices(vertices_of_g(witness(model), options.deadline), printed);
+    };
   };
   const std::string faces =
       "(Not printed.) The faces of Xi are the edge sets whose edges all lie on cycles";
   return {
       {"Example 4", "G is the segment from (1,0; 1,0) to (0,1; 0,1).",
-       listing(Polytope::g(witness("example4")), {{1, 0, 1, 0}, {0, 1, 0, 1}})},
+       image("example4", {{1, 0, 1, 0}, {0, 1, 0, 1}})},
       {"Example 4", "J has the vertices (1,0; 0,0), (0,1/3; 0,2/3) and (0,1/3; 2/3,0).",
-       listing(Polytope::j(witness("example4")),
-               {{1, 0, 0, 0}, {0, third, 0, 2 * third}, {0, third, 2 * third, 0}})},
+       solutions(j_system(witness("example4")),
+                 {{1, 0, 0, 0}, {0, third, 0, 2 * third}, {0, third, 2 * third, 0}})},
       {"Proposition 9", "(Not printed.) In the counterexample, G is a hexagon.", g_is_a_hexagon},
       {"Example 10", "G is a square whose first two rows agree.",
-       listing(Polytope::g(witness("example10")),
-               {{1, 0, 1, 0, 1, 0}, {0, 1, 0, 1, 1, 0}, {0, 1, 0, 1, 0, 1}, {1, 0, 1, 0, 0, 1}})},
+       image("example10",
+             {{1, 0, 1, 0, 1, 0}, {0, 1, 0, 1, 1, 0}, {0, 1, 0, 1, 0, 1}, {1, 0, 1, 0, 0, 1}})},
       {"Example 13", "F_theta has four vertices, two of which hold theta; here it is 1/3.",
-       example13_vertices},
+       solutions(f_theta_system(witness("example10"), {{third, 2 * third}, {1, 0}}),
+                 {{third, 2 * third, 0, 0, 0, 0},
+                  {0, 0, third, 2 * third, 0, 0},
+                  {0, 0, 0, 0, 1, 0},
+                  {0, 0, 0, 0, 0, 1}})},
       {"Example 14", "On two states, Xi is the triangle of two loops and one cycle.",
-       listing(Polytope::kirchhoff(2), {{1, 0, 0, 0}, {0, 0, 0, 1}, {0, half, half, 0}})},
+       solutions(kirchhoff_system(2), {{1, 0, 0, 0}, {0, 0, 0, 1}, {0, half, half, 0}})},
       {"Appendix B", "The vertices of Xi are the cycles, and its dimension is n(n-1).",
        kirchhoff_vertices},
       {"Appendix B", "(Not printed.) Xi has 3 facets on two states, and n^2 from three on.",

@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 
+#include "claims/optima.hpp"
+
 namespace pomgeo {
 namespace {
 
@@ -172,13 +174,19 @@ class ReportBuilder {
   }
 
   void add_checks() {
-    start("Theorem checks", "Each claim of the two papers, checked exactly on this model.");
-    ClaimOptions checking;
-    checking.optimum = optimum_;
-    checking.deadline = options_.deadline;
-    checking.threads = options_.threads;
-    checking.seed = options_.seed;
+    start("Theorem checks",
+          "Each claim of the two papers, checked exactly on this model. The optimum above was "
+          "found with the help of some of them, so the checks find it again without.");
     attempt("The checks", [&] {
+      ClaimOptions checking;
+      checking.threads = options_.threads;
+      checking.seed = options_.seed;
+      // Without pruning, the solver is unlikely to finish what it could not finish with it.
+      const bool promising = optimum_.status == SolveStatus::optimal;
+      checking.deadline = promising ? options_.deadline.within(seconds_ / 6) : part_deadline();
+      const claims::SharedOptimum unpruned(file_.for_policies(), checking);
+      checking.shared_optimum = &unpruned;
+      checking.deadline = options_.deadline;
       const std::vector<Finding> findings = verify_all(file_, seconds_ / 20, checking);
       section().content = without_field(describe(file_, findings, false), "claim");
     });

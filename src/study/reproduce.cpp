@@ -18,9 +18,7 @@ Pomdp witness(std::string_view name) {
 
 Solution proved_optimum(const Pomdp& model, const ClaimOptions& options,
                         std::optional<std::size_t> max_stochasticity) {
-  SolveOptions chosen = claims::solve_options(options);
-  chosen.max_stochasticity = max_stochasticity;
-  Solution solution = solve(model, chosen);
+  Solution solution = claims::unpruned_optimum(model, options, {max_stochasticity});
   if (solution.status != SolveStatus::optimal) throw Stopped("the optimum was only enclosed");
   return solution;
 }

@@ -28,4 +28,18 @@ inline Vector fractions_in(const Datum& list) {
   return numbers;
 }
 
+inline std::vector<Policy> deterministic_policies(const Pomdp& model) {
+  std::vector<Indices> choices{{}};
+  for (std::size_t s = 0; s < model.observation_count(); ++s) {
+    std::vector<Indices> longer;
+    for (const Indices& choice : choices)
+      for (const std::size_t a : model.actions_on(s)) longer.emplace_back(choice).push_back(a);
+    choices = longer;
+  }
+  std::vector<Policy> policies;
+  policies.reserve(choices.size());
+  for (const Indices& choice : choices) policies.push_back(deterministic_policy(model, choice));
+  return policies;
+}
+
 }  // namespace pomgeo::test

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/claims/improvement.hpp>
+#include <pomgeo/claims/mdp_optimum.hpp>
 #include <pomgeo/claims/stochasticity.hpp>
 
 #include "claims/helpers.hpp"
@@ -11,20 +12,6 @@ Pomdp with_any_sense(const Pomdp& model, Random& random) {
   PomdpData data = model.data();
   if (random.one_in(2)) data.sense = Sense::minimise;
   return Pomdp(std::move(data));
-}
-
-std::vector<Policy> deterministic_policies(const Pomdp& model) {
-  std::vector<Indices> choices{{}};
-  for (std::size_t s = 0; s < model.observation_count(); ++s) {
-    std::vector<Indices> longer;
-    for (const Indices& choice : choices)
-      for (const std::size_t a : model.actions_on(s)) longer.emplace_back(choice).push_back(a);
-    choices = longer;
-  }
-  std::vector<Policy> policies;
-  policies.reserve(choices.size());
-  for (const Indices& choice : choices) policies.push_back(deterministic_policy(model, choice));
-  return policies;
 }
 
 TEST_CASE("Theorem 5's policy beats all others, and a worse one is rejected") {
@@ -41,10 +28,42 @@ TEST_CASE("Theorem 5's policy beats all others, and a worse one is rejected") {
     for (const Policy& rival : rivals)
       REQUIRE((mdp.sense() == Sense::maximise ? 1 : -1) * cmp(best, expected_reward(mdp, rival)) >=
               0);
+
+    for (const Policy& rival : deterministic_policies(mdp)) {
+      Indices choice;
+      for (const Indices& played : support_of(rival)) choice.push_back(played.front());
+      const Evaluation evaluation = evaluate(mdp, rival);
+      if (evaluation.reward != best)
+        REQUIRE(judge_deterministic_optimum(mdp, mdp_witness(mdp, choice, evaluation)).verdict ==
+                Verdict::fails);
+    }
   }
-  CHECK(
-      judge_deterministic_optimum(data_model("example3").fully_observed(), {0, 2, 2, 0}).verdict ==
-      Verdict::fails);
+}
+
+TEST_CASE("Theorem 5's judge trusts neither the policy nor its numbers") {
+  for (const Rational& discount : {Rational(1), ratio(1, 2)}) {
+    const Pomdp mdp = data_model("example3").with_discount(discount).fully_observed();
+    const Indices best{0, 1, 0, 0};
+    const MdpWitness right = mdp_witness(mdp, best, evaluate(mdp, deterministic_policy(mdp, best)));
+    REQUIRE(judge_deterministic_optimum(mdp, right).verdict == Verdict::holds);
+    MdpWitness borrowed = right;
+    borrowed.choice[1] = 0;
+    CHECK(judge_deterministic_optimum(mdp, borrowed).verdict == Verdict::fails);
+    // A true upper bound, but one that the policy does not attain.
+    MdpWitness inflated = right;
+    for (Rational& x : mdp.is_discounted() ? inflated.potential : inflated.gain) x += 1;
+    CHECK(judge_deterministic_optimum(mdp, inflated).verdict == Verdict::fails);
+  }
+}
+
+TEST_CASE("Theorem 5 holds where a large reward leads into a poor class") {
+  const Pomdp mdp = parse_model(R"({"transition": [[[1,0],[0,1]], [[0,1],[0,1]]],
+      "observation": [[1,0],[0,1]], "reward": [[1,100],[0,0]], "start": [1,0]})",
+                                "test")
+                        .for_policies();
+  const Finding finding = checked("deterministic-optimum", mdp);
+  CHECK(finding.verdict == Verdict::holds);
+  CHECK(finding.evidence.at("value").as<Real>().lower() == 1);
 }
 
 TEST_CASE("Lemma 16 checks its hypothesis, and rejects planted values") {

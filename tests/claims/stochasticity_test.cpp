@@ -5,6 +5,7 @@
 #include <pomgeo/claims/stochasticity.hpp>
 
 #include "claims/helpers.hpp"
+#include "claims/optima.hpp"
 
 namespace pomgeo::test {
 namespace {
@@ -57,12 +58,29 @@ TEST_CASE("Theorem 15 fails if an ambiguous observation is taken for unambiguous
 
 TEST_CASE("an optimum with needless randomness does not count against a claim") {
   const Pomdp model = data_model("example3").with_discount(ratio(1, 2));
-  ClaimOptions options;
-  options.optimum = solve(model);
+  Solution whole = solve(model);
   // In observation 0 every action does the same.
-  options.optimum->policy[0] = to_real(uniform_policy(model))[0];
-  CHECK(count_at(checked("stochasticity", model, options), "stochasticity") == 0);
-  CHECK(count_at(checked("discounted-determinism", model, options), "stochasticity") == 0);
+  whole.policy[0] = to_real(uniform_policy(model))[0];
+  CHECK(count_at(judge_optimum_within(model, whole, 2), "stochasticity") == 0);
+  CHECK(count_at(judge_deterministic_except(model, whole, {1}), "stochasticity") == 0);
+}
+
+TEST_CASE("the checks' optimum comes from the search that the theorems do not prune") {
+  RandomModelOptions family;
+  family.states = 4;
+  family.observations = 3;
+  family.actions = 3;
+  family.discount = ratio(9, 10);
+  SolveOptions plain;
+  plain.assume_theorems = false;
+  std::size_t told_apart = 0;
+  for (std::uint64_t seed = 0; seed < 200 && told_apart == 0; ++seed) {
+    const Pomdp model = random_model(family, seed);
+    const std::uint64_t nodes = claims::SharedOptimum(model, {}).solution().nodes;
+    REQUIRE(nodes == solve(model, plain).nodes);
+    told_apart += nodes != solve(model).nodes ? 1 : 0;
+  }
+  CHECK(told_apart > 0);
 }
 
 TEST_CASE("the closed forms have the known minimal polynomials") {
@@ -92,6 +110,13 @@ TEST_CASE("the closed form is the solver's optimum for seeded t, and another cha
   }
   CHECK(judge_closed_form(reset_chain(1, 2), closed_form(reset_chain(1, 2, ratio(1, 2)))).verdict ==
         Verdict::fails);
+}
+
+TEST_CASE("a closed form whose policy is only enclosed is not confirmed") {
+  const Pomdp model = reset_chain(1, 2);
+  ClosedForm form = closed_form(model);
+  form.policy[0][0] = Real::enclosure(0, 1);
+  CHECK(judge_closed_form(model, form).verdict == Verdict::undecided);
 }
 
 TEST_CASE("the search keeps a smallest counterexample, the same on any number of threads") {

@@ -33,6 +33,20 @@ TEST_CASE("the examples come out at their known values") {
   CHECK(number_in(result.rows[5], "reward").lower() == 3);
 }
 
+TEST_CASE("Xi, from its inequalities alone, has the known numbers of faces") {
+  const Reproduction result = reproduce({}, "Appendix B");
+  REQUIRE(result.verdict() == Verdict::holds);
+  const auto f_vector_in = [](const Reproduced& row) {
+    Vector counts;
+    for (const Datum& count : row.computed.at("f_vector").as<List>())
+      counts.push_back(count.as<Rational>());
+    return counts;
+  };
+  CHECK(f_vector_in(result.rows.at(2)) == Vector{8, 27, 49, 51, 30, 9});
+  CHECK(f_vector_in(result.rows.at(3)) ==
+        Vector{24, 209, 956, 2675, 4953, 6339, 5740, 3712, 1710, 552, 120, 16});
+}
+
 TEST_CASE("a row that surprises, or runs out of time, shows in the verdict") {
   Reproduction table = reproduce({}, "Table 1");
   CHECK(table.verdict() == Verdict::holds);

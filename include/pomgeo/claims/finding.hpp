@@ -5,6 +5,10 @@
 
 namespace pomgeo {
 
+namespace claims {
+class SharedOptimum;
+}
+
 enum class Verdict {
   holds,
   fails,
@@ -45,8 +49,9 @@ struct ClaimOptions {
   /// Only its rows on the ambiguous observations count. By default uniform.
   std::optional<Policy> theta{};
   OrtnerRequest ortner{};
-  /// What unrestricted `solve` returned for this very model, if several claims are to share it.
-  std::optional<Solution> optimum{};
+  /// Lets several claims about one model share a solve. Only the library can make one, so that no
+  /// optimum that was found with the help of a theorem can reach the check of that theorem.
+  const claims::SharedOptimum* shared_optimum = nullptr;
   Deadline deadline{};
   /// 0 uses every core.
   std::size_t threads = 0;

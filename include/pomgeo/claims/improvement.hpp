@@ -7,13 +7,6 @@
 
 namespace pomgeo {
 
-/// Theorem 5, for the model's underlying MDP.
-[[nodiscard]] Finding check_deterministic_optimum(const Pomdp& model,
-                                                  const ClaimOptions& options = {});
-/// Whether playing choice[w] in w meets the optimality equations, which bound every policy.
-[[nodiscard]] Finding judge_deterministic_optimum(const Pomdp& mdp, const Indices& choice,
-                                                  const Deadline& deadline = {});
-
 /// Lemma 16: a policy that is no worse for one step, in every state, is no worse for ever.
 [[nodiscard]] Finding check_policy_improvement(const Pomdp& model,
                                                const ClaimOptions& options = {});

@@ -12,6 +12,9 @@ namespace pomgeo {
 /// Whether some optimal policy has a stochasticity of at most `limit`.
 [[nodiscard]] Finding check_optimum_within(const Pomdp& model, std::size_t limit,
                                            const ClaimOptions& options = {});
+/// Whether a policy within the limit earns as much as `whole`, an optimum over all policies.
+[[nodiscard]] Finding judge_optimum_within(const Pomdp& model, const Solution& whole,
+                                           std::size_t limit, const ClaimOptions& options = {});
 
 /// Whether `options.policy` can be made one of stochasticity at most `limit` that is no worse.
 /// Needs no optimisation, so it works at any size.
@@ -29,6 +32,10 @@ namespace pomgeo {
 /// Theorem 15: whether some optimal policy of a discounted model is deterministic except on
 /// `exempt`, which must increase.
 [[nodiscard]] Finding check_deterministic_except(const Pomdp& model, const Indices& exempt,
+                                                 const ClaimOptions& options = {});
+/// Whether such a policy earns as much as `whole`, an optimum over all policies.
+[[nodiscard]] Finding judge_deterministic_except(const Pomdp& model, const Solution& whole,
+                                                 const Indices& exempt,
                                                  const ClaimOptions& options = {});
 
 }  // namespace pomgeo

@@ -8,8 +8,8 @@ namespace pomgeo {
 
 struct ReportOptions {
   std::string title;
-  /// The solver gets a third of the time, the reward's figure a sixth, and any other part a
-  /// twentieth.
+  /// The solver gets a third of the time, the reward's figure and the checks' own solve a sixth
+  /// each, and any other part a twentieth.
   Deadline deadline{60};
   /// 0 uses every core.
   std::size_t threads = 0;
