@@ -19,7 +19,7 @@ List describe_classes(const Pomdp& model, const std::vector<RecurrentClass>& cla
 
 Record describe_actions(const Pomdp& model, const Vector& row, const Indices& actions) {
   Record record = Record::named();
-  for (const std::size_t a : actions) record.add(model.actions()[a], row[a]);
+  for (const std::size_t a : actions) record.add(model.actions(), a, row[a]);
   return record;
 }
 

@@ -37,7 +37,7 @@ Record describe_frequencies(const Pomdp& model, const Vector& point) {
     Record row = Record::named();
     for (std::size_t a = 0; a < model.action_count(); ++a)
       if (const Rational& x = point[w * model.action_count() + a]; x != 0)
-        row.add(model.actions()[a], x);
+        row.add(model.actions(), a, x);
     if (!row.fields().empty()) table.add(model.states()[w], std::move(row));
   }
   return table;

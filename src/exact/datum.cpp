@@ -26,6 +26,12 @@ Record& Record::add(std::string key, Datum value) {
   return *this;
 }
 
+Record& Record::add(const std::vector<std::string>& names, std::size_t place, Datum value) {
+  places_.resize(fields_.size());
+  places_.push_back(place);
+  return add(names[place], std::move(value));
+}
+
 Record& Record::append(const Record& other) {
   fields_.insert(fields_.end(), other.fields_.begin(), other.fields_.end());
   return *this;

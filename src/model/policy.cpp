@@ -25,7 +25,7 @@ Record played_by_name(const Pomdp& model, const auto& policy) {
   Record table = Record::named();
   for (std::size_t s = 0; s < face.size(); ++s) {
     Record row = Record::named();
-    for (const std::size_t a : face[s]) row.add(model.actions()[a], policy[s][a]);
+    for (const std::size_t a : face[s]) row.add(model.actions(), a, policy[s][a]);
     table.add(model.observations()[s], std::move(row));
   }
   return table;

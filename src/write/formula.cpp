@@ -47,10 +47,10 @@ Record symbolic_policy(const Pomdp& model, const Formula& formula, const Symbols
     Record row = Record::named();
     Polynomial rest{{1, {}}};
     for (; i < symbols.size() && formula.variables[i].observation == s; ++i) {
-      row.add(model.actions()[formula.variables[i].action], symbols[i]);
+      row.add(model.actions(), formula.variables[i].action, symbols[i]);
       rest.push_back({-1, {{i, 1}}});
     }
-    row.add(model.actions()[formula.face[s].back()], sum_expression(rest, symbols));
+    row.add(model.actions(), formula.face[s].back(), sum_expression(rest, symbols));
     policy.add(model.observations()[s], std::move(row));
   }
   return policy;

@@ -18,13 +18,14 @@ using Kind = Block::Kind;
 struct Member {
   std::string label;
   const Datum* value = nullptr;
+  std::size_t place = 0;
 };
 using Members = std::vector<Member>;
 
 Members members_of(const Record& record) {
   Members members;
   for (const Field& field : record.fields())
-    members.push_back({label_of(record, field), &field.value});
+    members.push_back({label_of(record, field), &field.value, record.place_of(members.size())});
   return members;
 }
 
@@ -63,19 +64,21 @@ bool is_rational(const Datum& value) {
   return real != nullptr ? real->is_rational() : every(members_of(value), is_rational);
 }
 
-/// The labels of all the records' fields, in an order that suits them all where there is one.
-std::vector<std::string> shared_columns(const Members& records, std::size_t most) {
-  std::vector<std::string> columns;
+/// One of each field of the records: names by their places, and other keys in an order that suits
+/// all the records where there is one.
+Members shared_columns(const Members& records, std::size_t most) {
+  Members columns;
   for (const Member& record : records) {
     auto next = columns.end();
     Members fields = members_of(*record.value);
     std::ranges::reverse(fields);
     for (const Member& field : fields) {
-      const auto found = std::ranges::find(columns, field.label);
-      next = found == columns.end() ? columns.insert(next, field.label) : found;
+      const auto found = std::ranges::find(columns, field.label, &Member::label);
+      next = found == columns.end() ? columns.insert(next, field) : found;
       if (columns.size() > most) return {};
     }
   }
+  std::ranges::stable_sort(columns, {}, &Member::place);
   return columns;
 }
 
@@ -206,18 +209,19 @@ class Arranger {
   /// A row for each record and a column for each key, unless that cannot be made to fit.
   std::optional<Block> wide_table(const std::string& label, const Datum& value) {
     const Members records = members_of(value);
-    const std::vector<std::string> columns = shared_columns(records, width_ / 3);
+    const Members columns = shared_columns(records, width_ / 3);
     if (columns.empty()) return std::nullopt;
     Wording trial = wording_;
     Block table = empty_block(Kind::table, label);
     const std::size_t first = is_named(value) ? 1 : 0;
     table.header.resize(first);
-    for (const std::string& column : columns) table.header.push_back(words(column));
+    for (const Member& column : columns) table.header.push_back(words(column.label));
     for (const Member& record : records) {
       Row& row = table.rows.emplace_back(table.header.size());
       if (first == 1) row[0] = words(record.label);
       for (const Member& field : members_of(*record.value)) {
-        const auto column = std::ranges::find(columns, field.label) - columns.begin();
+        const auto column =
+            std::ranges::find(columns, field.label, &Member::label) - columns.begin();
         row[first + static_cast<std::size_t>(column)] = trial.brief(*field.value);
       }
     }

@@ -24,7 +24,7 @@ Record pair_weights(const Pomdp& model, const Matrix& table) {
   Record record = Record::named();
   for (std::size_t s = 0; s < table.size(); ++s) {
     Record row = Record::named();
-    for (const auto& [a, weight] : sparse(table[s])) row.add(model.actions()[a], weight);
+    for (const auto& [a, weight] : sparse(table[s])) row.add(model.actions(), a, weight);
     if (!row.fields().empty()) record.add(model.observations()[s], std::move(row));
   }
   return record;
@@ -51,7 +51,7 @@ Record estimated_policy(const Pomdp& model, const Learned& learned, std::size_t 
   for (std::size_t s = 0; s < model.observation_count(); ++s) {
     Record row = Record::named();
     for (const std::size_t a : learned.family.face[s])
-      row.add(model.actions()[a], std::stod(decimal(learned.policies[run][s][a], 15)));
+      row.add(model.actions(), a, std::stod(decimal(learned.policies[run][s][a], 15)));
     record.add(model.observations()[s], std::move(row));
   }
   return record;

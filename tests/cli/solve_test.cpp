@@ -57,4 +57,9 @@ TEST_CASE("the LP export has the bilinear constraints, and no name of the user's
   CHECK(run.out.find("a\\b") == std::string::npos);
 }
 
+TEST_CASE("the policy's columns are in the model's order") {
+  const test::Run run = test::run_pomgeo({"solve", test::input_path("faults/two-state-mdp.json")});
+  CHECK(run.out.find("policy:\n     0  1\n  0     1\n  1  1\n") != std::string::npos);
+}
+
 }  // namespace pomgeo

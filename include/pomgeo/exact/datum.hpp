@@ -38,11 +38,17 @@ class Record {
   [[nodiscard]] static Record named();
 
   Record& add(std::string key, Datum value);
+  /// Adds `value` under names[place]. Rows that leave names out still give a table in their order.
+  Record& add(const std::vector<std::string>& names, std::size_t place, Datum value);
   /// Adds every field of `other`.
   Record& append(const Record& other);
 
   [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
   [[nodiscard]] bool keys_are_names() const { return keys_are_names_; }
+  /// The `place` with which a field was added, or 0.
+  [[nodiscard]] std::size_t place_of(std::size_t field) const {
+    return field < places_.size() ? places_[field] : 0;
+  }
   /// Null if there is no such key.
   [[nodiscard]] const Datum* find(std::string_view key) const;
   /// @throws std::out_of_range if there is no such key.
@@ -50,6 +56,7 @@ class Record {
 
  private:
   std::vector<Field> fields_;
+  std::vector<std::size_t> places_;
   bool keys_are_names_ = false;
 };
 
