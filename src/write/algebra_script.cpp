@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <ostream>
 
@@ -31,6 +32,8 @@ struct Dialect {
   /// The derivative of `level` by a variable.
   std::string_view derivative;
   std::string_view critical_values;
+  /// An integer of more digits is written in hexadecimal.
+  std::size_t longest_decimal = SIZE_MAX;
 };
 
 // In the order of AlgebraSystem.
@@ -45,14 +48,20 @@ constexpr std::array<Dialect, 3> dialects{{
     {"--", "", "{}_{}", "{}_({},{})", "{} = QQ[{}];\n", "{} = {};\n", "{} = {{\n  {}}};\n", "", "^",
      "", "diff({}, level)",
      "criticalValues = () -> eliminate(delete(v, gens policies), ideal critical);\n"},
-    {"#", "from sympy import Add, S, diff, groebner, symbols\n", "{}_{}", "{}_{}_{}",
-     "{0} = {1} = symbols(\"{1}\")\n", "{} = S({})\n", "{} = S([\n  {}])\n", "", "**",
-     "Add(\n  {})", "diff(level, {})",
+    {"#",
+     "import sys\n"
+     "from sympy import Add, S, diff, groebner, symbols\n"
+     "if hasattr(sys, \"set_int_max_str_digits\"):\n"
+     "    sys.set_int_max_str_digits(0)  # So that long integers can be printed.\n",
+     "{}_{}", "{}_{}_{}", "{0} = {1} = symbols(\"{1}\")\n", "{} = S({})\n", "{} = S([\n  {}])\n",
+     "", "**", "Add(\n  {})", "diff(level, {})",
      "def critical_values():\n"
      "    basis = groebner(critical, *policies, order=\"grevlex\", domain=\"QQ\")\n"
      "    if basis.is_zero_dimensional:\n"
      "        return basis.fglm(\"lex\").exprs[-1]\n"
-     "    return groebner(basis.exprs, *policies, order=\"lex\").exprs[-1]\n"},
+     "    return groebner(basis.exprs, *policies, order=\"lex\").exprs[-1]\n",
+     // Python applies its limit, which can be set this low, before it runs the first line.
+     640},
 }};
 
 class ScriptWriter {
@@ -61,11 +70,15 @@ class ScriptWriter {
       : out_(&out), dialect_(dialects.at(static_cast<std::size_t>(system))) {}
 
   void legend(const Pomdp& model) {
-    if (!model.data().description.empty()) comment(model.data().description);
+    // Python takes an encoding from the first two lines, so they hold no text of the user's. That
+    // is always quoted, since a backslash at the end of a line would join the next to it.
+    comment("Written by pomgeo.");
     comment(fmt::format(
         "Memoryless stochastic policies that {} the {}.",
         model.sense() == Sense::maximise ? "maximise" : "minimise",
         model.is_discounted() ? "total with discount " + model.discount().get_str() : "average"));
+    if (!model.data().description.empty())
+      comment("The model is " + json_string(model.data().description) + '.');
     for (const auto& [kind, names] :
          {std::pair("State", &model.states()), std::pair("Observation", &model.observations()),
           std::pair("Action", &model.actions())})
@@ -90,7 +103,8 @@ class ScriptWriter {
     comment("The reward.");
     const auto [reward, denominator] = integer_sum(equations.reward);
     define("objective", reward);
-    if (denominator != 1) *out_ << "objective = objective/" << denominator << ";\n";
+    if (denominator != 1)
+      *out_ << "objective = objective/" << in_dialect(denominator.get_str()) << ";\n";
   }
 
   void policies(const Pomdp& model, const Formula& formula) {
@@ -106,7 +120,7 @@ class ScriptWriter {
       define(factors.back().expression.text, integer_sum(factor).first);
     }
     const auto part = [&](const RationalFunction& function, bool below) {
-      return with_powers(product_expression(function, factors, below).expression.text);
+      return in_dialect(product_expression(function, factors, below).expression.text);
     };
     comment("The reward is numer/denom, for " + formula_domain(model, formula) + ".");
     define("numer", part(formula.reward, false));
@@ -167,9 +181,18 @@ class ScriptWriter {
     *out_ << spell(dialect_.ring, name, fmt::to_string(fmt::join(variables, ", ")));
   }
 
-  [[nodiscard]] std::string with_powers(std::string_view text) const {
+  /// An expression with the system's powers and integers.
+  [[nodiscard]] std::string in_dialect(std::string_view text) const {
     std::string result;
-    for (const char& c : text) result += c == '^' ? dialect_.power : std::string_view(&c, 1);
+    while (!text.empty()) {
+      const std::string_view token =
+          text.substr(0, std::max<std::size_t>(text.find_first_not_of("0123456789"), 1));
+      if (token.size() > dialect_.longest_decimal)
+        result += "0x" + Integer(std::string(token)).get_str(16);
+      else
+        result += token == "^" ? dialect_.power : token;
+      text.remove_prefix(token.size());
+    }
     return result;
   }
 
@@ -184,7 +207,7 @@ class ScriptWriter {
 
   /// Brackets long sums, which would overflow a parser's stack or take it quadratic time.
   [[nodiscard]] std::string nested_sum(const Polynomial& terms) const {
-    if (terms.size() <= 50) return with_powers(sum_expression(terms, symbols_, false).text);
+    if (terms.size() <= 50) return in_dialect(sum_expression(terms, symbols_, false).text);
     if (!dialect_.sum.empty()) {
       Names texts;
       for (const Term& term : terms) texts.push_back(nested_sum({term}));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/nowide/utf/convert.hpp>
 #include <map>
 
 #include "read/json.hpp"
@@ -14,10 +15,13 @@ namespace {
 
 using Replacements = std::map<char32_t, std::string_view>;
 
-/// Calls `visit` with each character's code and bytes.
+/// Calls `visit` with each character's code and bytes. What is not UTF-8, as a file's name may be,
+/// becomes U+FFFD: a stray first byte would otherwise carry the next character past the escapes.
 template <class Visit>
-void for_each_character(std::string_view text, const Visit& visit) {
-  while (!text.empty()) {
+void for_each_character(std::string_view given, const Visit& visit) {
+  const std::string valid =
+      boost::nowide::utf::convert_string<char>(given.data(), given.data() + given.size());
+  for (std::string_view text = valid; !text.empty();) {
     const auto first = static_cast<unsigned char>(text.front());
     const auto ones = static_cast<unsigned>(std::countl_one(first));
     const std::string_view bytes = text.substr(0, std::max(1U, ones));
@@ -88,6 +92,16 @@ bool pdflatex_has(char32_t code) {
 
 std::string json_string(std::string_view text) { return read::json_string(text); }
 
+std::vector<std::string> pieces_of(std::string_view text, std::size_t characters) {
+  std::vector<std::string> pieces;
+  std::size_t count = 0;
+  for_each_character(text, [&](char32_t /*code*/, std::string_view bytes) {
+    if (count++ % characters == 0) pieces.emplace_back();
+    pieces.back() += bytes;
+  });
+  return pieces;
+}
+
 std::string terminal_text(std::string_view text) {
   if (is_printable_ascii(text)) return std::string(text);
   std::string result;
@@ -133,7 +147,11 @@ std::string csv_field(std::string_view text) {
 
 std::string dot_string(std::string_view text) {
   static const Replacements escapes{{'\\', "\\\\"}, {'"', "\\\""}, {'&', "&amp;"}};
-  return '"' + with_replacements(terminal_text(text), escapes) + '"';
+  // Graphviz reads no string of over 16,384 bytes, but joins shorter ones.
+  std::string result = "\"";
+  for (const std::string& piece : pieces_of(terminal_text(text), 2000))
+    result += (result.size() > 1 ? "\" + \"" : "") + with_replacements(piece, escapes);
+  return result + '"';
 }
 
 // No character is wider than its bytes are many, so fmt pads by the difference.

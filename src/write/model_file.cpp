@@ -100,7 +100,8 @@ Names declare_cassandra_names(std::ostream& out, std::string_view key, const Nam
     return names;
   }
   Names numbers = numbered(names.size());
-  if (names != numbers) out << "# pomgeo " << key << ": " << json_name_list(names) << '\n';
+  if (names != numbers)
+    out << "# pomgeo " << key << ": " << terminal_text(json_name_list(names)) << '\n';
   out << key << ": " << names.size() << '\n';
   return numbers;
 }
@@ -161,7 +162,7 @@ void write_pomdp_model(std::ostream& out, const Pomdp& model) {
   out << "# Written by pomgeo. To get the same model back, read it with --first-observation "
          "sensor:\n# here the first state is observed too, which this format cannot say.\n";
   if (!model.data().description.empty())
-    out << "# Description: " << terminal_text(model.data().description) << '\n';
+    out << "# Description: " << terminal_text(json_string(model.data().description)) << '\n';
   out << "\ndiscount: " << cassandra_number(model.discount())
       << "\nvalues: " << (model.sense() == Sense::minimise ? "cost" : "reward") << '\n';
   const Names states = declare_cassandra_names(out, "states", model.states());

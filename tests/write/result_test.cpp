@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/model/families.hpp>
+#include <pomgeo/model/policy.hpp>
 #include <pomgeo/write/escape.hpp>
+#include <pomgeo/write/html.hpp>
 #include <pomgeo/write/number.hpp>
 #include <pomgeo/write/result.hpp>
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace pomgeo {
@@ -30,6 +34,29 @@ TEST_CASE("users' text stays text") {
   CHECK(csv_field("-1/2") == "-1/2");
   CHECK(csv_field("-1+A1") == "\"'-1+A1\"");
   CHECK(display_width("é中a") == 4);
+  CHECK(terminal_text("\r\f\u2028") == R"(\u000d\u000c\u2028)");
+  CHECK(xml_text("\xc3<b>").find('<') == std::string::npos);
+  CHECK(latex_text("\xe2\\input").find("\\input") == std::string::npos);
+  CHECK(dot_string(std::string(2001, '\\')) == '"' + std::string(4000, '\\') + R"(" + "\\")");
+}
+
+TEST_CASE("a policy's columns are in the model's order, whichever actions it plays") {
+  PomdpData data = random_model({3, 3, 3, 0, {}}, 1).data();
+  data.actions = {"zulu", "alfa", "mike"};
+  const Pomdp model(data);
+  Indices choice{0, 1, 2};
+  do {
+    const Record result{{"policy", describe_policy(model, deterministic_policy(model, choice))}};
+    HtmlPage page;
+    page.sections.emplace_back().content = result;
+    std::ostringstream html;
+    write_html(html, page, 20);
+    for (const std::string& text : {written_result(result, ResultFormat::text),
+                                    written_result(result, ResultFormat::latex), html.str()}) {
+      CHECK(text.find("zulu") < text.find("alfa"));
+      CHECK(text.find("alfa") < text.find("mike"));
+    }
+  } while (std::ranges::next_permutation(choice).found);
 }
 
 TEST_CASE("radicals and polynomials are written as people write them") {

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// Users' text, made to stay text in each output language. Input is UTF-8.
+// Users' text, made to stay text in each output language. What is not UTF-8 becomes U+FFFD.
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pomgeo {
 
@@ -25,6 +26,9 @@ namespace pomgeo {
 
 /// One line with its control characters spelt out, for a terminal or a comment in a script.
 [[nodiscard]] std::string terminal_text(std::string_view text);
+
+/// The text cut after every so many characters.
+[[nodiscard]] std::vector<std::string> pieces_of(std::string_view text, std::size_t characters);
 
 /// The columns that the text takes on a terminal.
 [[nodiscard]] std::size_t display_width(std::string_view text);
