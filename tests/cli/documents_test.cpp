@@ -98,6 +98,18 @@ TEST_CASE("pdflatex compiles the output of every command, whatever the names") {
   files.check_compiles(files.output_of("learn MODEL --iterations 10 --format tikz --standalone"));
 }
 
+TEST_CASE("pdflatex compiles figures that are longer than TeX's longest length") {
+  if (!test::has_program("pdflatex") || !test::has_program("dot")) return;
+  const AwkwardFiles files;
+  const std::string long_name = files.folder.write(
+      "long.json", R"({"transition": [[[0, 1], [1, 0]], [[0, 1], [1, 0]]], "states": [")" +
+                       std::string(3000, 'W') + R"(", "b"]})");
+  for (const auto& [figure, model] : {std::pair("graph", test::input_path("faults/long-line.json")),
+                                      std::pair("feasible", long_name)})
+    files.check_compiles(
+        test::run_pomgeo({"plot", figure, model, "--format", "tikz", "--standalone"}).out);
+}
+
 TEST_CASE("pdflatex compiles a formula of thousands of terms") {
   if (!test::has_program("pdflatex")) return;
   const AwkwardFiles files;

@@ -134,7 +134,8 @@ struct Scene {
 
 /// One <svg> element with no ids, styles or links, fit for a file or for inline use in HTML.
 [[nodiscard]] std::string to_svg(const Scene& scene);
-/// A tikzpicture, or a whole document whose page is the size of the picture.
+/// A tikzpicture, or a whole document whose page is the size of the picture. One that is too
+/// large for TeX is scaled down.
 [[nodiscard]] std::string to_tikz(const Scene& scene, bool standalone = false);
 
 }  // namespace pomgeo::figure

@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace pomgeo::figure {
 namespace {
@@ -29,39 +31,6 @@ std::string tikz_colour(Colour colour) {
                      colour & 255U);
 }
 
-std::string tikz_point(Point point) { return fmt::format("({:.2f},{:.2f})", point.x, point.y); }
-
-std::string tikz_path(const Points& points, bool curved) {
-  constexpr std::array curve_joins{" .. ", " .. controls ", " and "};
-  std::string path;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (i > 0) path += curved ? curve_joins.at(i % 3) : i % 5 == 0 ? "\n  -- " : " -- ";
-    path += tikz_point(points[i]);
-  }
-  return path;
-}
-
-std::string tikz_pen(const Pen& pen) {
-  return fmt::format("draw={}, line width={:.2f}pt{}", tikz_colour(pen.colour), pen.width,
-                     pen.dashed ? ", dash pattern=on 2.5pt off 2.5pt" : "");
-}
-
-std::string tikz_command(const Line& line) {
-  return fmt::format("\\path[{}] {};", tikz_pen(line.pen), tikz_path(line.points, line.curved));
-}
-
-std::string tikz_command(const Area& area) {
-  std::string path;
-  for (const Points& outline : area.outlines) path += ' ' + tikz_path(outline, false) + " -- cycle";
-  return fmt::format("\\path[fill={}, fill opacity={:.2f}]{};", tikz_colour(area.colour),
-                     area.opacity, path);
-}
-
-std::string tikz_command(const Dot& dot) {
-  return fmt::format("\\path[fill={}{}] {} circle ({:.2f});", tikz_colour(dot.colour),
-                     dot.rim ? ", " + tikz_pen(*dot.rim) : "", tikz_point(dot.centre), dot.radius);
-}
-
 std::string tikz_run(const Run& run) {
   const bool is_subscript = run.style == Run::Style::subscript;
   if (run.latex.empty())
@@ -69,17 +38,99 @@ std::string tikz_run(const Run& run) {
   return is_subscript ? "$_{" + run.latex + "}$" : '$' + run.latex + '$';
 }
 
-std::string tikz_command(const Label& label) {
-  constexpr std::array anchors{"base west", "base", "base east"};
-  const double drop = 0.33 * label.size;
+std::string tikz_words(const Words& words) {
   std::string text;
-  for (const Run& run : label.words.runs) text += tikz_run(run);
-  return fmt::format(
-      "\\node[anchor={}, text={}, font=\\fontsize{{{}}}{{{}}}\\selectfont{}] at {} {{{}}};",
-      anchors.at(static_cast<std::size_t>(label.align)), tikz_colour(label.colour), label.size,
-      label.size, label.turned ? ", rotate=90" : "",
-      tikz_point(label.at + (label.turned ? Point{drop, 0} : Point{0, -drop})), text);
+  for (const Run& run : words.runs) text += tikz_run(run);
+  return text;
 }
+
+/// The factor, at most 1, that keeps every length within TeX's 16,383 pt and a PDF page's 14,400.
+double scale_to_fit(const Scene& scene) {
+  constexpr double longest = 14'000;
+  // The bounds only estimate labels, but no byte of LaTeX is set wider than the font's size.
+  double overhang = 0;
+  for (const Mark& mark : scene.marks)
+    if (const auto* label = std::get_if<Label>(&mark))
+      overhang =
+          std::max(overhang, label->size * static_cast<double>(tikz_words(label->words).size()));
+  const auto [low, high] = scene.bounds();
+  const double extent = std::max({high.x - low.x, high.y - low.y, high.x, high.y, -low.x, -low.y});
+  return longest / std::max(longest, extent + 2 * overhang);
+}
+
+/// Writes marks at a scale. TikZ's own would come too late: TeX refuses to read a long length.
+class TikzWriter {
+ public:
+  explicit TikzWriter(double scale)
+      : scale_(scale), places_(2 - static_cast<int>(std::floor(std::log10(scale)))) {}
+
+  std::string operator()(const Line& line) const {
+    return fmt::format("\\path[{}] {};", pen(line.pen), path(line.points, line.curved));
+  }
+
+  std::string operator()(const Area& area) const {
+    std::string outlines;
+    for (const Points& outline : area.outlines)
+      outlines += ' ' + path(outline, false) + " -- cycle";
+    return fmt::format("\\path[fill={}, fill opacity={:.2f}]{};", tikz_colour(area.colour),
+                       area.opacity, outlines);
+  }
+
+  std::string operator()(const Dot& dot) const {
+    return fmt::format("\\path[fill={}{}] {} circle ({});", tikz_colour(dot.colour),
+                       dot.rim ? ", " + pen(*dot.rim) : "", point(dot.centre), length(dot.radius));
+  }
+
+  std::string operator()(const Label& label) const {
+    constexpr std::array anchors{"base west", "base", "base east"};
+    const double drop = 0.33 * label.size;
+    return fmt::format(
+        "\\node[anchor={}, text={}, font=\\fontsize{{{}}}{{{}}}\\selectfont{}] at {} {{{}}};",
+        anchors.at(static_cast<std::size_t>(label.align)), tikz_colour(label.colour), label.size,
+        label.size, label.turned ? ", rotate=90" : "",
+        point(label.at + (label.turned ? Point{drop, 0} : Point{0, -drop})),
+        scale_ < 1 ? shrunk(label.words) : tikz_words(label.words));
+  }
+
+ private:
+  [[nodiscard]] std::string length(double points) const {
+    return fmt::format("{:.{}f}", scale_ * points, places_);
+  }
+
+  [[nodiscard]] std::string point(Point at) const {
+    return fmt::format("({},{})", length(at.x), length(at.y));
+  }
+
+  [[nodiscard]] std::string path(const Points& points, bool curved) const {
+    constexpr std::array curve_joins{" .. ", " .. controls ", " and "};
+    std::string text;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      if (i > 0) text += curved ? curve_joins.at(i % 3) : i % 5 == 0 ? "\n  -- " : " -- ";
+      text += point(points[i]);
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string pen(const Pen& style) const {
+    return fmt::format(
+        "draw={}, line width={}pt{}", tikz_colour(style.colour), length(style.width),
+        style.dashed ? fmt::format(", dash pattern=on {0}pt off {0}pt", length(2.5)) : "");
+  }
+
+  /// In pieces, since TeX first sets each at its full size.
+  [[nodiscard]] std::string shrunk(const Words& words) const {
+    std::string text;
+    for (const Run& run : words.runs)
+      for (const std::string& piece :
+           run.latex.empty() ? pieces_of(run.text, 100) : std::vector{run.text})
+        text += fmt::format("%\n  \\scalebox{{{:.5f}}}{{{}}}", scale_,
+                            tikz_run({piece, run.style, run.latex}));
+    return text;
+  }
+
+  double scale_;
+  int places_;
+};
 
 }  // namespace
 
@@ -87,8 +138,8 @@ std::string to_tikz(const Scene& scene, bool standalone) {
   std::string picture =
       "\\begin{tikzpicture}[x=1pt, y=1pt, line cap=round, line join=round, even odd rule, "
       "inner sep=0pt]\n";
-  for (const Mark& mark : scene.marks)
-    picture += std::visit([](const auto& kind) { return tikz_command(kind); }, mark) + '\n';
+  const TikzWriter writer(scale_to_fit(scene));
+  for (const Mark& mark : scene.marks) picture += std::visit(writer, mark) + '\n';
   picture += "\\end{tikzpicture}%\n";
   if (standalone) return fmt::format(tikz_document, picture);
   return "% Needs \\usepackage{amsmath,tikz}\n" + picture;
