@@ -20,7 +20,7 @@ void add_check(Command& root) {
       root.subcommand("check", "Check a certificate from solve, in rational arithmetic",
                       "pomgeo check data/maze.json maze.certificate.json");
   options->model.declare(command);
-  command.required("CERTIFICATE", options->certificate, "A file from solve --certificate");
+  command.input("CERTIFICATE", options->certificate, "A file from solve --certificate");
   options->common.declare(command);
   command.run([options] {
     const ModelFile file = options->model.read();

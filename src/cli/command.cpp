@@ -6,11 +6,25 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <cstdlib>
 #include <type_traits>
 #include <utility>
 
 namespace pomgeo::cli {
 namespace {
+
+bool parse_whole(const std::string& text, std::size_t& count) {
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, count);
+  return error == std::errc() && stop == end;
+}
+
+// libc++ has no from_chars for doubles before version 20. The program stays in the "C" locale.
+bool parse_whole(const std::string& text, double& number) {
+  char* stop = nullptr;
+  number = std::strtod(text.c_str(), &stop);
+  return !text.empty() && *stop == '\0';
+}
 
 // CLI11 would read -1 as a huge count and 010 as octal.
 template <class T>
@@ -19,9 +33,7 @@ T parse_option(const std::string& name, const std::string& text) {
     return text;
   } else {
     T value{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error == std::errc() && stop == end && value >= T{}) return value;
+    if (parse_whole(text, value) && value >= T{}) return value;
     const std::string kind = std::is_integral_v<T> ? "a whole number" : "a number";
     throw CLI::ValidationError(name, "\"" + text + "\" is not " + kind + " of 0 or more");
   }
@@ -55,24 +67,29 @@ CLI::Option* add_target(CLI::App& app, const std::string& name, std::optional<T>
   return add_stored<T>(app, name, [&target](T value) { target = std::move(value); }, help);
 }
 
+template <class Path>
+CLI::Option* add_file(CLI::App& app, const Command& command, const std::string& name, Path& target,
+                      FileUse::Access access, const std::string& help) {
+  const auto store = [command, &target, access,
+                      long_name = name.substr(name.find(',') + 1)](const std::string& path) {
+    target = path;
+    command.uses({long_name, path, access});
+  };
+  return add_stored<std::string>(app, name, store, help)->type_name("FILE");
+}
+
 }  // namespace
 
 Command Command::subcommand(const std::string& name, const std::string& summary,
                             const std::string& example) {
   CLI::App* added = app_->add_subcommand(name, summary);
   added->footer("Example:\n  " + example);
-  return {*added, *chosen_};
+  return {*added, *invocation_};
 }
 
 template <class T>
 Command& Command::option(const std::string& name, T& target, const std::string& help) {
   add_target(*app_, name, target, help);
-  return *this;
-}
-
-template <class T>
-Command& Command::required(const std::string& name, T& target, const std::string& help) {
-  add_target(*app_, name, target, help)->required();
   return *this;
 }
 
@@ -83,8 +100,24 @@ template Command& Command::option(Text, double&, Text);
 template Command& Command::option(Text, std::optional<std::string>&, Text);
 template Command& Command::option(Text, std::optional<std::size_t>&, Text);
 template Command& Command::option(Text, std::optional<double>&, Text);
-template Command& Command::required(Text, std::string&, Text);
-template Command& Command::required(Text, std::size_t&, Text);
+
+Command& Command::input(const std::string& name, std::string& path, const std::string& help,
+                        bool required) {
+  add_file(*app_, *this, name, path, FileUse::Access::read, help)->required(required);
+  return *this;
+}
+
+Command& Command::input(const std::string& name, std::optional<std::string>& path,
+                        const std::string& help) {
+  add_file(*app_, *this, name, path, FileUse::Access::read, help);
+  return *this;
+}
+
+Command& Command::output(const std::string& name, std::optional<std::string>& path,
+                         const std::string& help) {
+  add_file(*app_, *this, name, path, FileUse::Access::written, help);
+  return *this;
+}
 
 Command& Command::choice(const std::string& name, std::string& target,
                          const std::vector<std::string>& choices, const std::string& help) {
@@ -103,18 +136,20 @@ Command& Command::prepare(std::function<void()> step) {
 }
 
 void Command::run(std::function<Exit()> action) {
-  app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+  app_->callback(
+      [invocation = invocation_, action = std::move(action)] { invocation->action = action; });
 }
 
 Exit dispatch(int argc, char** argv, const std::function<void(Command&)>& declare) {
   CLI::App app("Exact geometry of finite POMDPs", "pomgeo");
   app.set_version_flag("--version", "pomgeo " + std::string(version()));
   app.require_subcommand(0, 1);
-  std::function<Exit()> chosen = [&app] {
+  Invocation invocation;
+  invocation.action = [&app] {
     std::cerr << app.help();
     return Exit::bad_input;
   };
-  Command root(app, chosen);
+  Command root(app, invocation);
   declare(root);
   const std::string first = argc > 1 ? argv[1] : "-";
   const auto named = [&](const CLI::App* command) { return command->check_name(first); };
@@ -125,7 +160,8 @@ Exit dispatch(int argc, char** argv, const std::function<void(Command&)>& declar
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? Exit::done : Exit::bad_input;
   }
-  return chosen();
+  require_safe_outputs(invocation.files);
+  return invocation.action();
 }
 
 }  // namespace pomgeo::cli

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/output_file.hpp"
+
 namespace CLI {
 class App;
 }
@@ -16,9 +18,15 @@ namespace pomgeo::cli {
 
 enum class Exit { done = 0, fails = 1, bad_input = 2, undecided = 3 };
 
+/// What the command line asks for.
+struct Invocation {
+  std::function<Exit()> action;
+  std::vector<FileUse> files;
+};
+
 class Command {
  public:
-  Command(CLI::App& app, std::function<Exit()>& chosen) : app_(&app), chosen_(&chosen) {}
+  Command(CLI::App& app, Invocation& invocation) : app_(&app), invocation_(&invocation) {}
 
   /// `example` is a whole command line, shown by --help.
   Command subcommand(const std::string& name, const std::string& summary,
@@ -28,8 +36,16 @@ class Command {
   /// value is the default, or a std::optional of one of those.
   template <class T>
   Command& option(const std::string& name, T& target, const std::string& help);
-  template <class T>
-  Command& required(const std::string& name, T& target, const std::string& help);
+  /// Every option that names a file is one of these, so that `require_safe_outputs` sees it before
+  /// the command runs.
+  Command& input(const std::string& name, std::string& path, const std::string& help,
+                 bool required = true);
+  Command& input(const std::string& name, std::optional<std::string>& path,
+                 const std::string& help);
+  Command& output(const std::string& name, std::optional<std::string>& path,
+                  const std::string& help);
+  /// For a `prepare` step: a file that no option names.
+  void uses(FileUse file) const { invocation_->files.push_back(std::move(file)); }
   /// Required if `target` starts empty.
   Command& choice(const std::string& name, std::string& target,
                   const std::vector<std::string>& choices, const std::string& help);
@@ -43,7 +59,7 @@ class Command {
 
  private:
   CLI::App* app_;
-  std::function<Exit()>* chosen_;
+  Invocation* invocation_;
 };
 
 /// Parses the arguments against the commands that `declare` adds, and runs the chosen one.

@@ -16,13 +16,24 @@
 
 namespace pomgeo::cli {
 
+namespace {
+
+/// Of every file that this process has read.
+Names& reported_repairs() {
+  static Names repairs;
+  return repairs;
+}
+
+}  // namespace
+
 void report_repairs(const std::vector<std::string>& repairs) {
   constexpr std::size_t shown = 5;
   for (std::size_t i = 0; i < std::min(shown, repairs.size()); ++i)
     std::cerr << "pomgeo: note: " << terminal_text(repairs[i]) << '\n';
   if (repairs.size() > shown)
     std::cerr << "pomgeo: note: " << repairs.size() - shown
-              << " more repairs; `pomgeo info` lists them all\n";
+              << " more repairs; `pomgeo info` lists a model's, and a JSON result all\n";
+  reported_repairs().insert(reported_repairs().end(), repairs.begin(), repairs.end());
 }
 
 Rational number_option(const std::string& option, const std::string& text) {
@@ -41,11 +52,7 @@ void require_between(const std::string& option, std::size_t value, std::size_t l
 }
 
 void ModelOptions::declare(Command& command, bool required) {
-  const std::string help = "A JSON or .pomdp file, or - for standard input";
-  if (required)
-    command.required("MODEL", path, help);
-  else
-    command.option("MODEL", path, help);
+  command.input("MODEL", path, "A JSON or .pomdp file, or - for standard input", required);
   command.flag("--average", average, "Use the average reward, whatever the file's discount")
       .option("--discount", discount, "Use this discount, such as 0.9 or 9/10; 1 is the average")
       .flag("--strict", strict, "Take every number as written, and repair no row")
@@ -70,7 +77,7 @@ ModelFile ModelOptions::read() const {
 }
 
 void FaceOption::declare(Command& command) {
-  command.option("--support", path, "A file of the actions allowed on each observation");
+  command.input("--support", path, "A file of the actions allowed on each observation");
 }
 
 std::optional<Support> FaceOption::read(const Pomdp& model) const {
@@ -81,19 +88,20 @@ std::optional<Support> FaceOption::read(const Pomdp& model) const {
 void CommonOptions::declare(Command& command, const std::vector<std::string>& formats) {
   format = formats.front();
   command.choice("--format", format, formats, "The form of the result")
-      .option("-o,--output", output, "Write to this file, which only a complete result replaces")
+      .output("-o,--output", output, "Write to this file, which only a complete result replaces")
       .option("--digits", digits, "Significant digits of decimals, up to 100000")
       .flag("--standalone", standalone, "For LaTeX, a whole document instead of a fragment")
       .option("--threads", threads, "The most threads to use (default: all cores)")
       .option("--seed", seed, "The seed of every random choice (default: 0)")
-      .prepare([this] { apply(); });
+      .prepare([this, command] {
+        if (!output) command.uses({"the result", "-", FileUse::Access::written});
+        apply();
+      });
 }
 
 void CommonOptions::apply() const {
   require_between("--digits", digits, 1, limits::digits);
   require_between("--threads", threads, 0, limits::threads);
-  if (output && output->empty()) throw InputError("--output: the file name is empty");
-  if (output) require_writable(*output);
   if (threads > 0)
     static const tbb::global_control cap(tbb::global_control::max_allowed_parallelism, threads);
 }
@@ -109,7 +117,14 @@ void CommonOptions::write(const std::function<void(std::ostream&)>& writer) cons
   write_output(output.value_or("-"), writer);
 }
 
-void CommonOptions::write(const Record& result) const {
+Record CommonOptions::with_repairs(Record result) const {
+  if (format == "json" && result.find("repairs") == nullptr)
+    result.add("repairs", reported_repairs());
+  return result;
+}
+
+void CommonOptions::write(Record result) const {
+  result = with_repairs(std::move(result));
   write([&](std::ostream& out) { write_result(out, result, write_options()); });
 }
 

@@ -18,7 +18,7 @@ namespace pomgeo::cli {
 void require_between(const std::string& option, std::size_t value, std::size_t least,
                      std::size_t most);
 
-/// Notes the first few on standard error.
+/// Notes the first few on standard error, and keeps all for a JSON result.
 void report_repairs(const std::vector<std::string>& repairs);
 
 /// MODEL, --strict, --first-observation, --average and --discount.
@@ -59,7 +59,10 @@ struct CommonOptions {
   [[nodiscard]] WriteOptions write_options() const;
   /// Hands `writer` standard output, or a stream that replaces --output once it is complete.
   void write(const std::function<void(std::ostream&)>& writer) const;
-  void write(const Record& result) const;
+  /// Writes it `with_repairs`.
+  void write(Record result) const;
+  /// For JSON, adds `repairs`: all that have been reported.
+  [[nodiscard]] Record with_repairs(Record result) const;
 
  private:
   /// Checks the options, and caps the threads.

@@ -22,8 +22,8 @@ void add_evaluate(Command& root) {
       "pomgeo evaluate data/maze.json --policy policy.json");
   options->model.declare(command);
   command
-      .option("--policy", options->policy,
-              "A policy file, or the JSON result of solve (default: the uniform policy)")
+      .input("--policy", options->policy,
+             "A policy file, or the JSON result of solve (default: the uniform policy)")
       .flag("--law-only", options->law_only,
             "Stop at the reward and the stationary law or occupancy");
   options->common.declare(command);

@@ -8,7 +8,6 @@
 
 #include "cli/claim_options.hpp"
 #include "cli/commands.hpp"
-#include "cli/policy_option.hpp"
 
 namespace pomgeo::cli {
 
@@ -24,7 +23,7 @@ void add_ortner(Command& root) {
       "ortner", "Ortner's formula: in symbols, or applied to stationary laws with no model",
       "pomgeo ortner --policies 000,010,101,110 --target 111");
   options->ortner.declare(command);
-  command.option("--laws", options->laws, "A file of the policies' stationary laws")
+  command.input("--laws", options->laws, "A file of the policies' stationary laws")
       .flag("--strict", options->strict, "Take every number as written, and repair no law");
   options->common.declare(command);
   command.run([options] {
@@ -36,7 +35,7 @@ void add_ortner(Command& root) {
       return Exit::done;
     }
     const LawFile file = read_laws(*options->laws, options->strict);
-    note_each(file.repairs);
+    report_repairs(file.repairs);
     const Finding finding = apply_ortner(file, request);
     options->common.write(describe(finding));
     return exit_for(finding.verdict);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "cli/output_file.hpp"
 
+#include <pomgeo/base/error.hpp>
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,6 +10,7 @@
 #include <array>
 #include <csignal>
 #include <filesystem>
+#include <optional>
 #include <ostream>
 #include <system_error>
 #include <tuple>
@@ -40,7 +43,9 @@ OutputTarget output_target(const std::string& name) {
   fs::path path = name == "-" ? "/dev/fd/1" : name;
   std::error_code ignored;
   for (int links = 0; links < 40; ++links) {
-    if (path.parent_path() == "/dev/fd" || path.parent_path() == "/proc/self/fd")
+    if ((path.parent_path() == "/dev/fd" || path.parent_path() == "/proc/self/fd") &&
+        path.has_filename() &&
+        path.filename().native().find_first_not_of("0123456789") == std::string::npos)
       return {OutputTarget::Kind::descriptor, path};
     if (!fs::is_symlink(path, ignored)) break;
     path = path.parent_path() / fs::read_symlink(path);
@@ -127,6 +132,42 @@ class OutputFile : public std::streambuf {
   std::array<char, 1U << 16U> buffer_{};
 };
 
+void require_writable(const std::string& path) {
+  const OutputTarget target = output_target(path);
+  if (target.kind == OutputTarget::Kind::descriptor) {
+    const int flags = checked_call(fcntl(std::stoi(target.path.filename()), F_GETFL), path);
+    errno = EBADF;
+    checked_call((flags & O_ACCMODE) == O_RDONLY ? -1 : 0, path);
+  } else if (std::error_code ignored; fs::is_fifo(path, ignored)) {
+    // Opening it would wait for its reader, and closing it again would end that reader's input.
+    checked_call(access(path.c_str(), W_OK), path);
+  } else {
+    const OutputFile trial(path);
+  }
+}
+
+/// A regular file's device and inode, or for one that is yet to be made its folder's and its name.
+using FileIdentity = std::tuple<dev_t, ino_t, std::string>;
+
+/// Nothing for a device or a pipe, which keeps no data to lose.
+std::optional<FileIdentity> identity_of(const FileUse& file) {
+  const int standard = file.access == FileUse::Access::read ? STDIN_FILENO : STDOUT_FILENO;
+  struct stat found{};
+  if ((file.path == "-" ? fstat(standard, &found) : stat(file.path.c_str(), &found)) == 0) {
+    if (!S_ISREG(found.st_mode)) return std::nullopt;
+    return FileIdentity(found.st_dev, found.st_ino, "");
+  }
+  const fs::path end = output_target(file.path).path;
+  if (stat((end.parent_path() / ".").c_str(), &found) != 0) return std::nullopt;
+  return FileIdentity(found.st_dev, found.st_ino, end.filename());
+}
+
+std::string role_and_path(const FileUse& file) {
+  if (file.path != "-") return file.role + ' ' + file.path;
+  return file.role +
+         (file.access == FileUse::Access::read ? " (standard input)" : " (standard output)");
+}
+
 }  // namespace
 
 void write_output(const std::string& path, const std::function<void(std::ostream&)>& writer) {
@@ -144,10 +185,30 @@ void write_output(const std::string& path, const std::function<void(std::ostream
   }
 }
 
-void require_writable(const std::string& path) {
-  // Opening a pipe would wait for its reader, and closing it again would end that reader's input.
-  if (output_target(path).kind == OutputTarget::Kind::replaced || fs::is_directory(path))
-    const OutputFile trial(path);
+bool collide(const FileUse& one, const FileUse& other) {
+  if (one.access == other.access) {
+    if (one.access == FileUse::Access::read) return false;
+    // Through one descriptor, the second output follows the first.
+    const OutputTarget first = output_target(one.path);
+    const OutputTarget second = output_target(other.path);
+    if (first.kind == OutputTarget::Kind::descriptor && second.kind == first.kind &&
+        first.path.filename() == second.path.filename())
+      return false;
+  }
+  const std::optional<FileIdentity> identity = identity_of(one);
+  return identity && identity == identity_of(other);
+}
+
+void require_safe_outputs(const std::vector<FileUse>& files) {
+  for (const FileUse& output : files) {
+    if (output.access != FileUse::Access::written) continue;
+    if (output.path.empty()) throw InputError(output.role + ": the file name is empty");
+    for (const FileUse& other : files)
+      if (&other != &output && collide(output, other))
+        throw InputError(role_and_path(output) + " is the same file as " + role_and_path(other) +
+                         ", which would be lost; write to another file");
+    require_writable(output.path);
+  }
 }
 
 }  // namespace pomgeo::cli

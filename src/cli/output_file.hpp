@@ -4,6 +4,7 @@
 #include <functional>
 #include <iosfwd>
 #include <string>
+#include <vector>
 
 namespace pomgeo::cli {
 
@@ -15,7 +16,21 @@ namespace pomgeo::cli {
 /// @throws std::system_error naming the path, as on a full disk.
 void write_output(const std::string& path, const std::function<void(std::ostream&)>& writer);
 
-/// Fails now, rather than after a long computation, if `path` cannot be written.
-void require_writable(const std::string& path);
+/// A file that a command is about to use. The path "-" is standard input or output.
+struct FileUse {
+  enum class Access { read, written };
+
+  /// The option that names it, for messages.
+  std::string role;
+  std::string path;
+  Access access = Access::read;
+};
+
+/// Whether writing one would damage the other, by whatever names and links they are reached.
+[[nodiscard]] bool collide(const FileUse& one, const FileUse& other);
+
+/// Fails now, rather than after a long computation, if an output cannot be written or collides with
+/// another of the files.
+void require_safe_outputs(const std::vector<FileUse>& files);
 
 }  // namespace pomgeo::cli

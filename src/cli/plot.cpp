@@ -96,7 +96,7 @@ void add_plot(Command& root) {
                  "A polytope of dimension up to 3, or another figure");
   arguments->polytope.declare(command);
   arguments->common.declare(command, {"svg", "tikz", "latex", "dot"});
-  command.option("--policy", arguments->policy, "For graph, a policy file or a result of solve")
+  command.input("--policy", arguments->policy, "For graph, a policy file or a result of solve")
       .option("--x", arguments->x, "For reward, the probability to vary, as OBSERVATION:ACTION")
       .option("--y", arguments->y, "For reward, a second probability")
       .option("--time-limit", arguments->time_limit,

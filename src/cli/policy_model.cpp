@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
-#include <pomgeo/read/policy_file.hpp>
 #include <pomgeo/write/learning.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/family_options.hpp"
+#include "cli/policy_option.hpp"
 
 namespace pomgeo::cli {
 namespace {
@@ -40,7 +40,7 @@ Exit run_policy_model(const PolicyModelOptions& options) {
   result.add("families", std::move(rows));
 
   if (options.policy) {
-    const Policy policy = read_policy(*options.policy, model, options.model.strict).policy;
+    const Policy policy = policy_option(*options.policy, model, options.model.strict);
     result.add("reachability", describe(model, reachability(first, support_of(policy))));
   }
   bool decided = true;
@@ -66,8 +66,8 @@ void add_policy_model(Command& root) {
   options->model.declare(command);
   options->families.declare(command, true);
   command
-      .option("--policy", options->policy,
-              "Decide whether the closure reaches this policy's support")
+      .input("--policy", options->policy,
+             "Decide whether the closure reaches this policy's support")
       .flag("--neighbourliness", options->neighbourliness,
             "Decide how neighbourly the family is, and which faces its closure holds")
       .flag("--no-theorem", options->no_theorem,

@@ -10,9 +10,8 @@ namespace pomgeo::cli {
 void PolytopeOptions::declare(Command& command) {
   model.declare(command, false);
   command.option("--states", states, "For kirchhoff, the number of states, instead of MODEL")
-      .option(
-          "--theta", theta,
-          "A policy on the ambiguous observations; without it g-theta and f-theta are symbolic");
+      .input("--theta", theta,
+             "A policy on the ambiguous observations; without it g-theta and f-theta are symbolic");
 }
 
 bool PolytopeOptions::needs_no_model(PolytopeKind kind) const {

@@ -28,7 +28,8 @@ struct ListingArguments {
   }
   [[nodiscard]] PolytopeKind kind() const { return polytope_kind(name); }
   [[nodiscard]] ListingOptions options(const Record& context, bool matrices = false) const {
-    return {listing_format(common.format), common.standalone, matrices, common.threads, context};
+    return {listing_format(common.format), common.standalone, matrices, common.threads,
+            common.with_repairs(context)};
   }
 };
 

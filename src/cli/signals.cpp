@@ -26,19 +26,24 @@ void on_stop_signal(int signal) {
   std::raise(signal);
 }
 
+/// A signal that the caller chose to ignore, as nohup and a shell's & do, stays ignored.
+void handle_unless_ignored(int signal) {
+  struct sigaction current{};
+  if (sigaction(signal, nullptr, &current) == 0 && current.sa_handler != SIG_IGN)
+    std::signal(signal, on_stop_signal);
+}
+
 }  // namespace
 
 const std::atomic<bool>& catch_first_interrupt() {
   interrupt_is_caught = true;
-  std::signal(SIGINT, on_stop_signal);
+  handle_unless_ignored(SIGINT);
   return interrupt_was_sent;
 }
 
 void set_unfinished_file(const char* path) {
   unfinished_file = path;
-  // A signal that the caller chose to ignore, as nohup does, stays ignored.
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-    if (std::signal(signal, on_stop_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) handle_unless_ignored(signal);
 }
 
 void remove_unfinished_file() {

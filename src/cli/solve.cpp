@@ -57,11 +57,9 @@ Exit run_solve(const SolveArguments& arguments) {
   const Solution solution = solve(model, options);
   if (options.on_progress) std::cerr << erase_line;
   arguments.common.write(describe(model, options, solution));
-  if (solution.certificate) {
-    CommonOptions to_file = arguments.common;
-    to_file.output = arguments.certificate;
-    to_file.write([&](std::ostream& out) { write_certificate(out, model, *solution.certificate); });
-  }
+  if (solution.certificate)
+    write_output(*arguments.certificate,
+                 [&](std::ostream& out) { write_certificate(out, model, *solution.certificate); });
   return solution.finished ? Exit::done : Exit::undecided;
 }
 
@@ -74,10 +72,10 @@ void add_solve(Command& root) {
   arguments->model.declare(command);
   command.option("--time-limit", arguments->time_limit, "Seconds after which to print an enclosure")
       .option("--gap", arguments->gap, "Stop at this relative gap, with no algebraic finish")
-      .option("--support", arguments->support, "A file of the actions allowed on each observation")
+      .input("--support", arguments->support, "A file of the actions allowed on each observation")
       .option("--max-stochasticity", arguments->max_stochasticity,
               "The highest dimension of the policy's face; 0 is deterministic")
-      .option("--certificate", arguments->certificate, "Write a proof of the bound, for `check`")
+      .output("--certificate", arguments->certificate, "Write a proof of the bound, for `check`")
       .flag("--all-optima", arguments->all_optima,
             "Decide whether the optimum is unique, and list all")
       .flag("--no-polynomials", arguments->no_polynomials,

@@ -45,9 +45,9 @@ struct VerifyOptions {
         .flag("--evidence", evidence, "With all, print each claim's evidence, as JSON always does")
         .option("--time-limit", time_limit,
                 "Seconds for each check (default: 60; all: 10; --random: 2)")
-        .option("--policy", policy, "The policy that the claim is about (default: a seeded one)")
-        .option("--other-policy", other_policy, "The policy that Lemma 16 compares with it")
-        .option("--theta", theta, "The policy on the ambiguous observations (default: uniform)");
+        .input("--policy", policy, "The policy that the claim is about (default: a seeded one)")
+        .input("--other-policy", other_policy, "The policy that Lemma 16 compares with it")
+        .input("--theta", theta, "The policy on the ambiguous observations (default: uniform)");
     ortner.declare(command);
     command
         .option("--base", base,
@@ -60,7 +60,7 @@ struct VerifyOptions {
         .option("--actions", actions, "Its actions (default: 3)")
         .option("--successors", successors, "Its next states for each action (default: all)")
         .option("--noise", noise, "Its observations that each state can show (default: 1)")
-        .option("--save", save,
+        .output("--save", save,
                 "The file for a counterexample (default: CLAIM-counterexample-SEED.json)");
     common.declare(command);
   }
@@ -97,10 +97,19 @@ void refuse_unread_options(const Claim& claim, const VerifyOptions& options) {
          "options of Ortner's formula");
 }
 
+/// The default name is known only after the search, too late to refuse a result of the same name.
+std::string counterexample_path(const Claim& claim, std::uint64_t seed,
+                                const VerifyOptions& options) {
+  if (options.save) return *options.save;
+  const std::string stem = fmt::format("{}-counterexample-{}", claim.name, seed);
+  const bool taken = collide({"", stem + ".json", FileUse::Access::written},
+                             {"", options.common.output.value_or("-"), FileUse::Access::written});
+  return stem + (taken ? ".model.json" : ".json");
+}
+
 Exit verify_random(const Claim& claim, const VerifyOptions& options) {
   if (!options.model.path.empty() || options.policy || options.other_policy || options.theta)
     throw InputError("--random makes its own models, so it takes no MODEL and no policy files");
-  if (options.save) require_writable(*options.save);
   SearchOptions search{
       *options.random, {}, options.time_limit.value_or(2), options.checks(Deadline::never)};
   search.family.states = options.states.value_or(5);
@@ -115,8 +124,7 @@ Exit verify_random(const Claim& claim, const VerifyOptions& options) {
   const SearchResult result = search_counterexamples(claim, search);
   Record record = describe(claim, result);
   if (result.smallest) {
-    const std::string path = options.save.value_or(
-        fmt::format("{}-counterexample-{}.json", claim.name, result.smallest->seed));
+    const std::string path = counterexample_path(claim, result.smallest->seed, options);
     write_output(path, [&](std::ostream& out) { write_json_model(out, result.smallest->model); });
     record.add("saved_as", path);
   }
