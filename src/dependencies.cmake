@@ -4,7 +4,7 @@ find_path(BOOST_INCLUDE_DIR boost/graph/strong_components.hpp REQUIRED)
 # CGAL is header-only. Its own CMake package would change the flags of every target.
 find_path(CGAL_INCLUDE_DIR CGAL/QP_functions.h REQUIRED)
 
-set(POMGEO_PRIVATE_LIBRARIES pomgeo::flint TBB::tbb fmt::fmt Threads::Threads)
+set(POMGEO_PRIVATE_LIBRARIES pomgeo::flint TBB::tbb fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 
 # What every source file of the project is compiled with.
 add_library(pomgeo_build INTERFACE)

@@ -44,15 +44,16 @@ Result run_verify(const std::string& name, const py::object& source, const py::o
                   double time_limit, std::size_t threads, std::uint64_t seed) {
   const ModelFile file = model_of(source);
   ClaimOptions options = threaded_checks(threads, seed);
-  options.policy = policy_of(policy, file.for_policies());
-  options.other_policy = policy_of(other_policy, file.for_policies());
-  options.theta = theta_of(theta, file.for_sensor());
+  Names repairs = file.repairs();
+  options.policy = policy_of(policy, file.for_policies(), repairs);
+  options.other_policy = policy_of(other_policy, file.for_policies(), repairs);
+  options.theta = theta_of(theta, file.for_sensor(), repairs);
   options.ortner = ortner_request(policies, target, varying);
   options.ortner.base = base;
   if (name == "all")
     return interruptibly(Deadline::never, [&](const Deadline& deadline) {
       options.deadline = deadline;
-      return describe(file, verify_all(file, time_limit, options), true);
+      return Result(describe(file, verify_all(file, time_limit, options), true), repairs);
     });
 
   const Claim& claim = claim_named(name);
@@ -65,7 +66,7 @@ Result run_verify(const std::string& name, const py::object& source, const py::o
       throw InputError(name + " takes no " + input);
   return interruptibly(time_limit, [&](const Deadline& deadline) {
     options.deadline = deadline;
-    return describe(claim, file, verify(claim, claim.view_of(file), options));
+    return Result(describe(claim, file, verify(claim, claim.view_of(file), options)), repairs);
   });
 }
 
@@ -81,7 +82,7 @@ Result run_search(const std::string& name, std::size_t count, std::size_t states
   return interruptibly(Deadline::never, [&](const Deadline& deadline) {
     options.claim.deadline = deadline;
     const SearchResult found = search_counterexamples(claim, options);
-    Result result = describe(claim, found);
+    Result result(describe(claim, found), {});
     std::ostringstream model;
     if (found.smallest) write_json_model(model, found.smallest->model);
     result.attachments.add("failing_model", found.smallest ? Datum(model.str()) : Datum());
@@ -91,8 +92,8 @@ Result run_search(const std::string& name, std::size_t count, std::size_t states
 
 Result run_ortner_terms(const Names& policies, const py::object& target) {
   const OrtnerRequest request = ortner_request(policies, target, {});
-  const py::gil_scoped_release release;
-  return describe(expand_ortner(request.policies, request.target));
+  const WithoutGil released;
+  return Result(describe(expand_ortner(request.policies, request.target)), {});
 }
 
 Result run_ortner(const py::object& laws, const py::object& target, const OptionalNames& varying) {
@@ -101,14 +102,15 @@ Result run_ortner(const py::object& laws, const py::object& target, const Option
   warn_of(file.repairs);
   const OrtnerRequest request = ortner_request({}, target, varying);
   return interruptibly(Deadline::never, [&](const Deadline& deadline) {
-    return describe(apply_ortner(file, request, deadline));
+    return Result(describe(apply_ortner(file, request, deadline)), file.repairs);
   });
 }
 
 Result run_closed_form(const py::object& source) {
   const ModelFile file = model_of(source);
   return interruptibly(Deadline::never, [&](const Deadline& deadline) {
-    return describe(file.for_policies(), closed_form(file.for_policies(), deadline));
+    return Result(describe(file.for_policies(), closed_form(file.for_policies(), deadline)),
+                  file.repairs());
   });
 }
 
@@ -116,7 +118,7 @@ Result run_reproduce(const std::string& only, std::size_t threads, std::uint64_t
   ClaimOptions options = threaded_checks(threads, seed);
   return interruptibly(Deadline::never, [&](const Deadline& deadline) {
     options.deadline = deadline;
-    return describe(reproduce(options, only));
+    return Result(describe(reproduce(options, only)), {});
   });
 }
 
@@ -125,7 +127,7 @@ Result run_reproduce(const std::string& only, std::size_t threads, std::uint64_t
 void bind_claims(py::module_& module) {
   const py::none none;
   module.def(
-      "claims", []() -> Result { return describe(all_claims()); },
+      "claims", [] { return Result(describe(all_claims()), {}); },
       "The claims that verify checks.");
   module.def("verify", run_verify, "claim"_a, "model"_a, py::kw_only(), "policy"_a = none,
              "other_policy"_a = none, "theta"_a = none, "policies"_a = none, "target"_a = none,

@@ -5,26 +5,26 @@
 #include <pomgeo/base/limits.hpp>
 #include <pomgeo/read/policy_file.hpp>
 
-#include <future>
-
 #include "read/axis.hpp"
 
 namespace pomgeo::python {
 namespace {
 
 std::optional<Policy> table_of(const py::handle& value, const std::string& name, const Pomdp& model,
-                               decltype(parse_policy)& parse) {
+                               decltype(parse_policy)& parse, Names& repairs) {
   if (value.is_none()) return std::nullopt;
   const auto [text, source] = document_of(value, name);
   PolicyFile file = parse(text, source, model, false);
   warn_of(file.repairs);
+  repairs.insert(repairs.end(), file.repairs.begin(), file.repairs.end());
   return std::move(file.policy);
 }
 
 }  // namespace
 
 std::string json_of(const py::handle& value) {
-  return py::module_::import("pomgeo._input").attr("to_json")(value).cast<std::string>();
+  return call_python(py::module_::import("pomgeo._input").attr("to_json"), value)
+      .cast<std::string>();
 }
 
 Document document_of(const py::handle& value, const std::string& name) {
@@ -35,7 +35,8 @@ Document document_of(const py::handle& value, const std::string& name) {
   } else if (!py::hasattr(value, "__fspath__")) {
     return {json_of(value), name};
   }
-  const auto path = py::module_::import("os").attr("fsencode")(value).cast<std::string>();
+  const auto path =
+      call_python(py::module_::import("os").attr("fsencode"), value).cast<std::string>();
   return {read::file_text(path), read::source_name(path)};
 }
 
@@ -64,12 +65,12 @@ std::size_t checked_threads(std::size_t threads) {
   return threads;
 }
 
-std::optional<Policy> policy_of(const py::handle& value, const Pomdp& model) {
-  return table_of(value, "the policy", model, parse_policy);
+std::optional<Policy> policy_of(const py::handle& value, const Pomdp& model, Names& repairs) {
+  return table_of(value, "the policy", model, parse_policy, repairs);
 }
 
-std::optional<Policy> theta_of(const py::handle& value, const Pomdp& model) {
-  return table_of(value, "theta", model, parse_theta);
+std::optional<Policy> theta_of(const py::handle& value, const Pomdp& model, Names& repairs) {
+  return table_of(value, "theta", model, parse_theta, repairs);
 }
 
 std::optional<Support> face_of(const py::handle& value, const Pomdp& model) {
@@ -85,21 +86,6 @@ void warn_of(const std::vector<std::string>& repairs) {
   const py::object category = py::module_::import("pomgeo._core").attr("RepairWarning");
   if (PyErr_WarnFormat(category.ptr(), 1, "%s%s", repairs.front().c_str(), more.c_str()) != 0)
     throw py::error_already_set();
-}
-
-void run_interruptibly(double seconds, const std::function<void(const Deadline&)>& work) {
-  if (!(seconds >= 0)) throw InputError("time_limit must be 0 or more");
-  // Only a Python thread can see a signal, so this one watches while another works.
-  std::atomic<bool> interrupted = false;
-  auto job = std::async(std::launch::async, work, Deadline(seconds, &interrupted));
-  const auto finishes_soon = [&] {
-    const py::gil_scoped_release release;
-    return job.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
-  };
-  while (!finishes_soon())
-    if (!interrupted && PyErr_CheckSignals() != 0) interrupted = true;
-  if (interrupted) throw py::error_already_set();
-  job.get();
 }
 
 }  // namespace pomgeo::python

@@ -9,8 +9,9 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <functional>
 #include <sstream>
+
+#include "threads.hpp"
 
 namespace pomgeo::python {
 
@@ -35,9 +36,16 @@ void bind_studies(py::module_& module);
 
 /// A record whose fields are converted only when they are read.
 struct Result {
-  Result(Record fields) : record(std::move(fields)) {}
+  /// A command's result, with the repairs of all its inputs.
+  Result(Record fields, const Names& repairs) : record(std::move(fields)) {
+    if (record.find("repairs") == nullptr) unprinted.add("repairs", repairs);
+  }
+  /// A part of one.
+  explicit Result(Record fields) : record(std::move(fields)) {}
 
   Record record;
+  /// The last fields, which text and LaTeX leave out.
+  Record unprinted;
   /// What is too long to print with the rest, such as a certificate.
   Record attachments;
   std::optional<figure::Scene> figure;
@@ -60,17 +68,15 @@ struct Document {
 [[nodiscard]] std::size_t checked_threads(std::size_t threads);
 /// From a Model, or else as `document_of`.
 [[nodiscard]] ModelFile model_of(const py::handle& value);
-/// Nothing for None.
-[[nodiscard]] std::optional<Policy> policy_of(const py::handle& value, const Pomdp& model);
-[[nodiscard]] std::optional<Policy> theta_of(const py::handle& value, const Pomdp& model);
+/// Nothing for None. Warns of its repairs, and adds them to `repairs`.
+[[nodiscard]] std::optional<Policy> policy_of(const py::handle& value, const Pomdp& model,
+                                              Names& repairs);
+[[nodiscard]] std::optional<Policy> theta_of(const py::handle& value, const Pomdp& model,
+                                             Names& repairs);
 [[nodiscard]] std::optional<Support> face_of(const py::handle& value, const Pomdp& model);
 
 /// Raises one RepairWarning, if there are any.
 void warn_of(const std::vector<std::string>& repairs);
-
-/// Runs `work` without the GIL. A signal such as Ctrl-C expires its deadline, and is raised once it
-/// has stopped.
-void run_interruptibly(double seconds, const std::function<void(const Deadline&)>& work);
 
 template <class Work>
 [[nodiscard]] auto interruptibly(double seconds, const Work& work) {

@@ -10,7 +10,7 @@ using figure::Scene;
 
 Scene feasible_figure(const py::object& source) {
   const ModelFile file = model_of(source);
-  const py::gil_scoped_release release;
+  const WithoutGil released;
   return figure::plot_feasible(file.for_sensor());
 }
 
@@ -36,7 +36,8 @@ Scene reward_figure(const py::object& source, const Names& names, double time_li
 Scene graph_figure(const py::object& source, const py::object& given, double time_limit) {
   const ModelFile file = model_of(source);
   const Pomdp& model = given.is_none() ? file.for_sensor() : file.for_policies();
-  const std::optional<Policy> policy = policy_of(given, model);
+  Names repairs;
+  const std::optional<Policy> policy = policy_of(given, model, repairs);
   return interruptibly(time_limit, [&](const Deadline& deadline) {
     return figure::plot_transitions(model, policy, deadline);
   });

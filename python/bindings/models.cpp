@@ -10,7 +10,7 @@ namespace {
 
 ModelFile parsed_model(const Document& document, const ReadOptions& options) {
   ModelFile file = [&] {
-    const py::gil_scoped_release release;
+    const WithoutGil released;
     return parse_model(document.text, document.source, options);
   }();
   warn_of(file.repairs());
@@ -47,7 +47,7 @@ ModelFile seeded_model(std::size_t states, std::size_t observations, std::size_t
                        std::uint64_t seed) {
   const RandomModelOptions shape{states, observations,       actions, successors, {},
                                  noise,  number_of(discount)};
-  const py::gil_scoped_release release;
+  const WithoutGil released;
   return ModelFile(random_model(shape, seed));
 }
 
@@ -110,7 +110,11 @@ void bind_models(py::module_& module) {
   module.def("loads", loads_model, "text"_a, py::kw_only(), "strict"_a = false,
              "first_observation"_a = "none", "Read the text of a JSON or .pomdp file.");
   module.def(
-      "info", [](const py::object& source) -> Result { return describe(model_of(source)); },
+      "info",
+      [](const py::object& source) {
+        const ModelFile file = model_of(source);
+        return Result(describe(file), file.repairs());
+      },
       "model"_a, "Sizes, ambiguous observations, stochasticity bounds and chain structure.");
   bind_families(module);
 }

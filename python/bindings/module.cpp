@@ -14,6 +14,7 @@ PYBIND11_MODULE(_core, module) {
     std::fputs("pomgeo: out of memory\n", stderr);
     std::_Exit(3);
   });
+  stop_work_at_exit();
   // The signatures are in _core.pyi.
   py::options options;
   options.disable_function_signatures();

@@ -15,6 +15,7 @@ py::object owned(PyObject* object) {
 /// Looked up once, and kept for the life of the process.
 struct FractionType {
   py::handle type;
+  py::handle long_type;
   py::handle numerator;
   py::handle denominator;
   py::handle zero;
@@ -68,8 +69,12 @@ py::list to_python(const std::vector<Integer>& numbers) {
 
 py::object to_python(const Rational& number) {
   if (number == 0) return py::reinterpret_borrow<py::object>(fraction_type.zero);
+  constexpr std::size_t most_printed_digits = 4300;
+  const bool is_long = std::max(mpz_sizeinbase(number.get_num_mpz_t(), 10),
+                                mpz_sizeinbase(number.get_den_mpz_t(), 10)) > most_printed_digits;
   // Fraction's constructor would reduce it again, in time quadratic in its digits.
-  auto* type = reinterpret_cast<PyTypeObject*>(fraction_type.type.ptr());
+  auto* type = reinterpret_cast<PyTypeObject*>(
+      (is_long ? fraction_type.long_type : fraction_type.type).ptr());
   py::object fraction = owned(type->tp_alloc(type, 0));
   py::setattr(fraction, fraction_type.numerator, to_python(number.get_num()));
   py::setattr(fraction, fraction_type.denominator, to_python(number.get_den()));
@@ -84,6 +89,8 @@ void bind_numbers(py::module_& module) {
   py::object fraction = py::module_::import("fractions").attr("Fraction");
   fraction_type.zero = fraction(0).release();
   fraction_type.type = fraction.release();
+  fraction_type.long_type =
+      py::object(py::module_::import("pomgeo._long").attr("LongFraction")).release();
   fraction_type.numerator = PyUnicode_InternFromString("_numerator");
   fraction_type.denominator = PyUnicode_InternFromString("_denominator");
 

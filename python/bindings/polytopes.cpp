@@ -13,12 +13,19 @@ py::list zeros(std::size_t count) {
   return py::list(py::make_tuple(to_python(Rational()))) * py::int_(count);
 }
 
+/// A polytope, with the repairs of the inputs that it came from.
+struct ReadPolytope : Polytope {
+  Names repairs;
+};
+
 /// Its numbers are converted only when they are read.
 struct ListedVertex {
   Polytope polytope;
   PackedVertex vertex;
 
-  [[nodiscard]] Result meaning() const { return describe(polytope, vertex.unpacked(polytope)); }
+  [[nodiscard]] Result meaning() const {
+    return Result(describe(polytope, vertex.unpacked(polytope)));
+  }
 
   [[nodiscard]] py::tuple point() const {
     if (polytope.labels().is_symbolic()) return to_python(meaning().record.at("point"));
@@ -50,53 +57,55 @@ Selection selection_of(Limit limit, Shard shard, bool any_size) {
   return {shard.first, shard.second, limit, any_size};
 }
 
-Polytope chosen_polytope(const std::string& name, const py::object& source,
-                         const py::object& given_theta) {
+ReadPolytope chosen_polytope(const std::string& name, const py::object& source,
+                             const py::object& given_theta) {
   const PolytopeKind kind = polytope_kind(name);
   if (py::hasattr(source, "__index__")) {
     if (kind != PolytopeKind::kirchhoff || !given_theta.is_none() || source < py::int_(0))
       throw InputError("a number of states is only for kirchhoff, with no theta");
-    return Polytope::kirchhoff(source.cast<std::size_t>());
+    return {Polytope::kirchhoff(source.cast<std::size_t>()), {}};
   }
   const ModelFile file = model_of(source);
   const Pomdp& model = model_for(kind, file);
-  const std::optional<Policy> theta = theta_of(given_theta, model);
-  const py::gil_scoped_release release;
-  return Polytope::of(kind, model, theta);
+  Names repairs = file.repairs();
+  const std::optional<Policy> theta = theta_of(given_theta, model, repairs);
+  const WithoutGil released;
+  return {Polytope::of(kind, model, theta), repairs};
 }
 
-Names coordinates_of(const Polytope& polytope) {
+Names coordinates_of(const ReadPolytope& polytope) {
   Names names;
   for (const Expression& name : coordinate_names(polytope.labels())) names.push_back(name.text);
   return names;
 }
 
-VertexStream vertices_of(const Polytope& polytope, Limit limit, Shard shard, bool any_size) {
-  const py::gil_scoped_release release;
+VertexStream vertices_of(const ReadPolytope& polytope, Limit limit, Shard shard, bool any_size) {
+  const WithoutGil released;
   return {polytope, VertexIterator(polytope, selection_of(limit, shard, any_size))};
 }
 
-py::object count_of(const Polytope& polytope, Shard shard, bool any_size) {
+py::object count_of(const ReadPolytope& polytope, Shard shard, bool any_size) {
   return to_python(interruptibly(Deadline::never, [&](const Deadline& deadline) {
     return count_vertices(polytope, selection_of({}, shard, any_size), deadline);
   }));
 }
 
-std::string listing_of(const Polytope& polytope, const std::string& format, Limit limit,
+std::string listing_of(const ReadPolytope& polytope, const std::string& format, Limit limit,
                        Shard shard, bool any_size, bool standalone, std::size_t threads) {
-  const ListingOptions options{listing_format(format), standalone, false, checked_threads(threads)};
+  ListingOptions options{listing_format(format), standalone, false, checked_threads(threads)};
+  if (options.format == ListingFormat::json) options.context.add("repairs", polytope.repairs);
   return text_of(Deadline::never, [&](std::ostream& out, const Deadline& deadline) {
     write_vertices(out, polytope, selection_of(limit, shard, any_size), options, deadline);
   });
 }
 
-Result facets_of(const Polytope& polytope, double time_limit) {
+Result facets_of(const ReadPolytope& polytope, double time_limit) {
   return interruptibly(time_limit, [&](const Deadline& deadline) {
-    return describe(polytope, polytope.facets(deadline));
+    return Result(describe(polytope, polytope.facets(deadline)), polytope.repairs);
   });
 }
 
-py::tuple system_of(const Polytope& polytope, double time_limit) {
+py::tuple system_of(const ReadPolytope& polytope, double time_limit) {
   const LinearSystem system = interruptibly(
       time_limit, [&](const Deadline& deadline) { return polytope.facets(deadline); });
   const auto rows = [&](const std::vector<AffineForm>& forms) {
@@ -112,14 +121,14 @@ py::tuple system_of(const Polytope& polytope, double time_limit) {
   return py::make_tuple(rows(system.equations), rows(system.inequalities));
 }
 
-py::list f_vector_of(const Polytope& polytope, double time_limit, std::size_t threads) {
+py::list f_vector_of(const ReadPolytope& polytope, double time_limit, std::size_t threads) {
   const auto count = [&](const Deadline& deadline) {
     return f_vector(polytope, checked_threads(threads), deadline);
   };
   return to_python(interruptibly(time_limit, count));
 }
 
-std::vector<std::pair<std::size_t, std::size_t>> edges_of(const Polytope& polytope,
+std::vector<std::pair<std::size_t, std::size_t>> edges_of(const ReadPolytope& polytope,
                                                           double time_limit) {
   std::vector<std::pair<std::size_t, std::size_t>> edges;
   run_interruptibly(time_limit, [&](const Deadline& deadline) {
@@ -128,7 +137,7 @@ std::vector<std::pair<std::size_t, std::size_t>> edges_of(const Polytope& polyto
   return edges;
 }
 
-figure::Scene picture_of(const Polytope& polytope, double time_limit) {
+figure::Scene picture_of(const ReadPolytope& polytope, double time_limit) {
   return interruptibly(time_limit, [&](const Deadline& deadline) {
     return figure::plot_polytope(polytope, deadline);
   });
@@ -147,8 +156,9 @@ void bind_polytopes(py::module_& module) {
       .def("__next__", &VertexStream::next);
 
   const Shard whole{1, 1};
-  py::class_<Polytope>(module, "Polytope",
-                       "kirchhoff, j, g, g-theta, f-theta or slice. Nothing is listed until asked.")
+  py::class_<ReadPolytope>(
+      module, "Polytope",
+      "kirchhoff, j, g, g-theta, f-theta or slice. Nothing is listed until asked.")
       .def(py::init(&chosen_polytope), "kind"_a, "model"_a, "theta"_a = py::none())
       .def_property_readonly("dimension", &Polytope::dimension)
       .def_property_readonly("coordinates", coordinates_of)

@@ -28,19 +28,20 @@ struct DatumConverter {
 
 py::list result_keys(const Result& result) {
   py::list keys;
-  for (const Field& field : result.record.fields()) keys.append(field.key);
+  for (const Record* record : {&result.record, &result.unprinted})
+    for (const Field& field : record->fields()) keys.append(field.key);
   return keys;
 }
 
 py::object result_item(const Result& result, const std::string& key) {
-  const Datum* found = result.record.find(key);
-  if (found == nullptr) throw py::key_error(key);
-  return to_python(*found);
+  for (const Record* record : {&result.record, &result.unprinted})
+    if (const Datum* found = record->find(key)) return to_python(*found);
+  throw py::key_error(key);
 }
 
 py::object result_attribute(const Result& result, const std::string& key) {
   if (key == "figure" && result.figure) return py::cast(*result.figure);
-  for (const Record* record : {&result.attachments, &result.record})
+  for (const Record* record : {&result.attachments, &result.record, &result.unprinted})
     if (const Datum* found = record->find(key)) return to_python(*found);
   throw py::attribute_error("this result has no " + key + "; it has " +
                             py::str(", ").attr("join")(result_keys(result)).cast<std::string>());
@@ -49,9 +50,12 @@ py::object result_attribute(const Result& result, const std::string& key) {
 template <ResultFormat format>
 std::string result_text(const Result& result, std::size_t digits, bool standalone) {
   const WriteOptions options{format, checked_digits(digits), standalone};
-  const py::gil_scoped_release release;
+  const WithoutGil released;
   std::ostringstream out;
-  write_result(out, result.record, options);
+  if (format == ResultFormat::json)
+    write_result(out, Record(result.record).append(result.unprinted), options);
+  else
+    write_result(out, result.record, options);
   return std::move(out).str();
 }
 
@@ -70,7 +74,7 @@ void bind_results(py::module_& module) {
   result.def("__getitem__", result_item)
       .def("__getattr__", result_attribute)
       .def("__iter__", [](const Result& self) { return py::iter(result_keys(self)); })
-      .def("__len__", [](const Result& self) { return self.record.fields().size(); })
+      .def("__len__", [](const Result& self) { return result_keys(self).size(); })
       .def("__repr__",
            [](const Result& self) { return plain_result_text<ResultFormat::text>(self, 20); })
       .def("text", plain_result_text<ResultFormat::text>, "digits"_a = 20)

@@ -11,10 +11,12 @@ namespace {
 Result run_evaluate(const py::object& source, const py::object& given, bool law_only) {
   const ModelFile file = model_of(source);
   const Pomdp& model = file.for_policies();
-  const Policy policy = policy_of(given, model).value_or(uniform_policy(model));
+  Names repairs = file.repairs();
+  const Policy policy = policy_of(given, model, repairs).value_or(uniform_policy(model));
   return interruptibly(Deadline::never, [&](const Deadline& deadline) {
-    return law_only ? describe(model, policy, evaluate_law(model, policy, deadline))
-                    : describe(model, policy, evaluate(model, policy, deadline));
+    return Result(law_only ? describe(model, policy, evaluate_law(model, policy, deadline))
+                           : describe(model, policy, evaluate(model, policy, deadline)),
+                  repairs);
   });
 }
 
@@ -36,7 +38,7 @@ Result run_solve(const py::object& source, double time_limit, const py::object& 
   return interruptibly(time_limit, [&](const Deadline& deadline) {
     options.deadline = deadline;
     const Solution solution = solve(model, options);
-    Result result = describe(model, options, solution);
+    Result result(describe(model, options, solution), file.repairs());
     if (solution.certificate) {
       std::ostringstream text;
       write_certificate(text, model, *solution.certificate);
@@ -53,7 +55,7 @@ Result run_check(const py::object& source, const py::object& given) {
   return interruptibly(Deadline::never, [&](const Deadline& deadline) {
     const Certificate certificate = parse_certificate(document.text, document.source, model);
     check_certificate(model, certificate, deadline);
-    return describe_proved(model, certificate);
+    return Result(describe_proved(model, certificate), file.repairs());
   });
 }
 

@@ -18,14 +18,15 @@ Result run_formula(const py::object& source, const py::object& support, bool law
   const Pomdp& model = file.for_policies();
   const std::optional<Support> face = face_of(support, model);
   return interruptibly(time_limit, [&](const Deadline& deadline) {
-    return describe(model, formula(model, {face, law, deadline}));
+    return Result(describe(model, formula(model, {face, law, deadline})), file.repairs());
   });
 }
 
 Result run_equations(const py::object& source) {
   const ModelFile file = model_of(source);
-  const py::gil_scoped_release release;
-  return describe(file.for_policies(), frequency_equations(file.for_policies()));
+  const WithoutGil released;
+  return Result(describe(file.for_policies(), frequency_equations(file.for_policies())),
+                file.repairs());
 }
 
 std::string run_export(const py::object& source, const std::string& format,
@@ -46,9 +47,10 @@ PolicyFamily chosen_family(const Pomdp& model, const std::string& name, Size siz
 
 Result run_policy_model(const py::object& source, const std::string& name, Size size,
                         std::uint64_t seed) {
-  const PolicyFamily family = chosen_family(model_of(source).for_policies(), name, size);
-  const py::gil_scoped_release release;
-  return describe(family, dimension_of(family, seed));
+  const ModelFile file = model_of(source);
+  const PolicyFamily family = chosen_family(file.for_policies(), name, size);
+  const WithoutGil released;
+  return Result(describe(family, dimension_of(family, seed)), file.repairs());
 }
 
 Result run_reachability(const py::object& source, const py::object& support,
@@ -56,8 +58,9 @@ Result run_reachability(const py::object& source, const py::object& support,
   const ModelFile file = model_of(source);
   const Pomdp& model = file.for_policies();
   const Support face = face_of(support, model).value_or(full_support(model));
-  const py::gil_scoped_release release;
-  return describe(model, reachability(chosen_family(model, name, size), face));
+  const WithoutGil released;
+  return Result(describe(model, reachability(chosen_family(model, name, size), face)),
+                file.repairs());
 }
 
 Result run_neighbourliness(const py::object& source, const std::string& name, Size size,
@@ -67,8 +70,10 @@ Result run_neighbourliness(const py::object& source, const std::string& name, Si
   return interruptibly(time_limit, [&](const Deadline& deadline) {
     const SmallestMiss non_face =
         smallest_non_face(family, {use_theorem, deadline.within(time_limit / 2)});
-    return describe_neighbourliness(file.for_policies(), non_face,
-                                    least_missed_stochasticity(family, {use_theorem, deadline}));
+    return Result(
+        describe_neighbourliness(file.for_policies(), non_face,
+                                 least_missed_stochasticity(family, {use_theorem, deadline})),
+        file.repairs());
   });
 }
 
@@ -94,7 +99,7 @@ Result run_learn(const py::object& source, const std::string& name,
     SolveOptions solving;
     solving.deadline = deadline.within(solve_limit);
     comparison.optimum = solve(model, solving);
-    return describe(model, comparison, true);
+    return Result(describe(model, comparison, true), file.repairs());
   });
   result.figure = plot_learning(comparison);
   return result;

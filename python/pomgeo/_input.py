@@ -8,6 +8,8 @@ from decimal import Decimal
 from numbers import Number, Rational
 from typing import Any
 
+from ._long import digits
+
 
 def _as_doubles(value: Any) -> object:
     """Return the doubles that print alike, or text if a wider float would change its meaning."""
@@ -26,8 +28,7 @@ def _plain(value: Any) -> object:
             return _as_doubles(value)
         return value.tolist()
     if isinstance(value, Rational):
-        # str() refuses an integer of over 4,300 digits.
-        return f"{Decimal(int(value.numerator))}/{Decimal(int(value.denominator))}"
+        return f"{digits(int(value.numerator))}/{digits(int(value.denominator))}"
     if isinstance(value, Decimal):
         return str(value)
     if (
@@ -47,6 +48,22 @@ def _plain(value: Any) -> object:
     raise TypeError(f"pomgeo cannot read a value of type {type(value).__name__}")
 
 
+def _with_long_integers_spelt(value: Any) -> object:
+    if isinstance(value, int):
+        return digits(value) if value.bit_length() > 64 else value
+    if value is None or isinstance(value, str | float):
+        return value
+    if isinstance(value, dict):
+        return {key: _with_long_integers_spelt(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_long_integers_spelt(item) for item in value]
+    return _with_long_integers_spelt(_plain(value))
+
+
 def to_json(value: object) -> str:
     """Return the text of a file that holds this value."""
-    return json.dumps(value, default=_plain, separators=(",", ":"))
+    try:
+        return json.dumps(value, default=_plain, separators=(",", ":"))
+    except ValueError:
+        # json refuses a long integer. Looking for one first would slow every table.
+        return json.dumps(_with_long_integers_spelt(value), separators=(",", ":"))

@@ -138,6 +138,38 @@ class Results(unittest.TestCase):
         self.assertNotIn("nothing", result)
         self.assertFalse(hasattr(result, "nothing"))
 
+    def test_a_result_lists_the_repairs_of_all_its_inputs(self):
+        rounded = [0.3333333333, 0.6666666666]
+        with self.assertWarns(pomgeo.RepairWarning):
+            model = pomgeo.Model(
+                [[rounded, [1, 0]], [[0, 1], [1, 0]]], observation=[[1], [1]]
+            )
+        with self.assertWarns(pomgeo.RepairWarning):
+            both = pomgeo.evaluate(model, [rounded]).repairs
+        self.assertGreater(len(both), len(model.repairs))
+        polytope = pomgeo.Polytope("j", model)
+        for result in (
+            pomgeo.info(model),
+            pomgeo.solve(model),
+            pomgeo.formula(model),
+            pomgeo.verify("unichain", model),
+            polytope.facets(),
+        ):
+            self.assertEqual(dict(result)["repairs"], model.repairs)
+            self.assertEqual(json.loads(result.json())["repairs"], model.repairs)
+        self.assertEqual(json.loads(polytope.listing("json"))["repairs"], model.repairs)
+        self.assertNotIn("repairs", pomgeo.solve(model).text())
+
+    def test_long_numbers_go_in_and_print(self):
+        self.assertEqual(str(reward_of(10**5000)), "1" + "0" * 5000)
+        small = reward_of(np.array(Fraction(-1, 10**5000), object))
+        self.assertEqual(repr(small), f"Fraction(-1, 1{'0' * 5000})")
+        self.assertEqual(reward_of(small), Fraction(-1, 10**5000))
+        large = pomgeo.solve({**TWO_STATES, "reward": [[10**5000, 0], [0, 0]]})
+        self.assertTrue(10**4999 < large.value < 10**5000)
+        self.assertIn("1.7157287525", repr(large.value))
+        self.assertIn("1.7157287525", repr(large))
+
     def test_a_solution_serves_as_a_policy(self):
         best = pomgeo.solve(TWO_STATES)
         for policy in (best, best.policy):
