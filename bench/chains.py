@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
 
-from timing import Table, duration, find_peer, measure, parser
+from timing import Table, duration, find_peer, measure, parser, public_model
 
 
 def dense_chain(states: int, *, shared_denominator: bool) -> list[list[Fraction]]:
@@ -71,7 +71,7 @@ def compare_with_pari(pomgeo: Path, gp: str, folder: Path) -> None:
         )
 
 
-def time_sparse(pomgeo: Path, shared: Path | None, folder: Path) -> None:
+def time_sparse(pomgeo: Path, corpus: Path | None, folder: Path) -> None:
     """Print the times for the uniform policy of sparse discounted models."""
     models = {}
     for states in (100, 1000):
@@ -90,8 +90,10 @@ def time_sparse(pomgeo: Path, shared: Path | None, folder: Path) -> None:
             ]
         )
         models[f"{states} states, 3 random successors"] = path
-    if shared:
-        models["tag-avoid, 870 states"] = shared / "corpus" / "tag-avoid.pomdp"
+    if tag := public_model(
+        corpus, "tag-avoid", "https://github.com/abaisero/gym-pomdps"
+    ):
+        models["tag-avoid, 870 states"] = tag
     table = Table("Discounted model", "`--law-only`", "`evaluate`")
     for name, path in models.items():
         command: list[str | Path] = [pomgeo, "evaluate", path, "--format", "json"]
@@ -106,7 +108,7 @@ def main() -> None:
         if gp := find_peer("gp"):
             compare_with_pari(options.pomgeo, gp, Path(folder))
             print()
-        time_sparse(options.pomgeo, options.shared, Path(folder))
+        time_sparse(options.pomgeo, options.corpus, Path(folder))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from timing import ROOT, Table, duration, measure, parser
+from timing import ROOT, SideBySide, Table, duration, measure, parser
 
 
 def ortner_cases(pomgeo: Path, folder: Path) -> dict[str, list[str | Path]]:
@@ -33,8 +33,8 @@ def main() -> None:
     """Print one row for each job."""
     options = parser(__doc__)
     options.add_argument("--only", default="", help="keep the rows that hold this text")
+    SideBySide.add_options(options)
     chosen = options.parse_args()
-    table = Table("Job", "Time", "Result")
     with tempfile.TemporaryDirectory() as folder:
         cases = ortner_cases(chosen.pomgeo, Path(folder))
         cases["`verify all data/maze.json`"] = [
@@ -48,12 +48,17 @@ def main() -> None:
             "reproduce",
         ):
             cases[f"`{line}`"] = [*line.split()]
-        for name, arguments in cases.items():
-            if chosen.only not in name:
-                continue
-            timing = measure(
-                [chosen.pomgeo, *arguments, "--format", "json"], statuses=(0, 3)
-            )
+        jobs: dict[str, list[str | Path]] = {
+            name: [*arguments, "--format", "json"]
+            for name, arguments in cases.items()
+            if chosen.only in name
+        }
+        if chosen.against:
+            SideBySide(chosen).compare(jobs.items(), statuses=(0, 3))
+            return
+        table = Table("Job", "Time", "Result")
+        for name, arguments in jobs.items():
+            timing = measure([chosen.pomgeo, *arguments], statuses=(0, 3))
             result = json.loads(timing.output)
             shown = ("tally", "degree", "undecided", "verdict")
             key = next(key for key in shown if key in result)

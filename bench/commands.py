@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -158,43 +158,76 @@ def time_call(call: Callable[[], object], budget: float) -> float:
     return statistics.median(times)
 
 
-def main() -> None:
-    """Print the table."""
-    parser = timing.parser(__doc__)
-    parser.add_argument("only", nargs="*", help="commands to time (default: all)")
-    parser.add_argument(
-        "--budget", type=float, default=1, help="seconds for each median"
-    )
-    options = parser.parse_args()
-    program = options.pomgeo
+@dataclass(frozen=True)
+class Job:
+    """A case on one of its inputs."""
+
+    case: Case
+    #: The input's name, and what stands for it in the command line and the call.
+    given: str | int
+    value: str | int
+
+    def arguments(self) -> list[str]:
+        """Return the command line's words."""
+        words = [word.replace("{}", str(self.value)) for word in self.case.line.split()]
+        if "--format" not in words and "--to" not in words:
+            words += ["--format", "json"]
+        return words
+
+
+def beside_python(program: Path, jobs: Iterable[Job], budget: float) -> None:
+    """Print the time of each command beside that of its call."""
     sys.path.insert(0, str(program.parent / "python"))
-    module = importlib.import_module("pomgeo")
+    try:
+        module = importlib.import_module("pomgeo")
+    except ImportError as error:
+        sys.exit(f"{error}: build with -DPOMGEO_PYTHON=ON, for {sys.executable}")
     warnings.simplefilter("ignore", module.RepairWarning)
 
     start_up = timing.measure([program, "--version"], repeats=21).seconds
     print(f"Start-up: {timing.duration(start_up)}\n")
     table = timing.Table("Command", "Input", "Command line", "Python", "Overhead")
+    for job in jobs:
+        line = timing.measure(
+            [program, *job.arguments()], budget=budget, statuses=(0, 3)
+        ).seconds
+        call = time_call(partial(job.case.call, module, job.value), budget)
+        work = line - start_up
+        table.row(
+            f"`{job.case.line.replace('{}', '…')}`",
+            job.given,
+            timing.duration(line),
+            timing.duration(call),
+            f"{call / work - 1:+.0%}" if work > 0.01 else "",
+        )
+
+
+def main() -> None:
+    """Print the table."""
+    parser = timing.parser(__doc__)
+    timing.SideBySide.add_options(parser)
+    parser.add_argument("only", nargs="*", help="commands to time (default: all)")
+    parser.add_argument(
+        "--budget", type=float, default=1, help="seconds for each median"
+    )
+    options = parser.parse_args()
+    # Files come from the other build, which is usually the older: a newer one reads them too.
+    writer = options.against or options.pomgeo
     with tempfile.TemporaryDirectory() as folder:
-        for case in cases():
-            if options.only and case.line.split()[0] not in options.only:
-                continue
-            for given in case.inputs:
-                value = prepare(program, Path(folder), given, case)
-                words = [word.replace("{}", str(value)) for word in case.line.split()]
-                if "--format" not in words and "--to" not in words:
-                    words += ["--format", "json"]
-                line = timing.measure(
-                    [program, *words], budget=options.budget, statuses=(0, 3)
-                ).seconds
-                call = time_call(partial(case.call, module, value), options.budget)
-                work = line - start_up
-                table.row(
-                    f"`{case.line.replace('{}', '…')}`",
-                    given,
-                    timing.duration(line),
-                    timing.duration(call),
-                    f"{call / work - 1:+.0%}" if work > 0.01 else "",
-                )
+        jobs = (
+            Job(case, given, prepare(writer, Path(folder), given, case))
+            for case in cases()
+            if not options.only or case.line.split()[0] in options.only
+            for given in case.inputs
+        )
+        if options.against:
+            named = (
+                (f"`{job.case.line.replace('{}', str(job.given))}`", job.arguments())
+                for job in jobs
+            )
+            timing.SideBySide(options).compare(named, statuses=(0, 3))
+        else:
+            beside_python(options.pomgeo, jobs, options.budget)
 
 
 if __name__ == "__main__":

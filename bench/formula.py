@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Time `pomgeo formula` against the fastest of SymPy's routes to the same reduced functions.
 
@@ -12,11 +13,12 @@ import tempfile
 from fractions import Fraction
 from pathlib import Path
 
-from timing import Table, duration, geometric_mean, measure, parser, run
+from timing import SideBySide, Table, duration, geometric_mean, measure, parser, run
 
 #: Those that SymPy has. "minors", pomgeo's own method written on its polynomials, is timed apart.
 ROUTES = ("berkowitz", "determinants")
 #: States, observations, actions, successors of a row (0 is all), observations of a state.
+FLAGS = ("states", "observations", "actions", "successors", "noise")
 SHAPES = (
     (6, 3, 3, 0, 2),
     (7, 3, 3, 0, 1),
@@ -55,18 +57,42 @@ def value_at_centre(formula: str, actions: int) -> Fraction:
     return Fraction(eval(f"add({shallow})", names))
 
 
+def draw(pomgeo: Path, shape: tuple[int, ...], seed: int, folder: Path) -> Path:
+    """Write a random model of one shape."""
+    path = folder / f"{'-'.join(map(str, shape))}.json"
+    sizes = [f"--{flag}={size}" for flag, size in zip(FLAGS, shape, strict=True)]
+    measure(
+        [pomgeo, "example", "random", f"--seed={seed}", *sizes, "-o", path], repeats=1
+    )
+    return path
+
+
 def main() -> None:
     """Print the table."""
     options = parser(__doc__)
+    SideBySide.add_options(options)
     options.add_argument("--python", default=sys.executable, help="one with SymPy")
     options.add_argument("--seed", type=int, default=1)
     options.add_argument("--timeout", type=float, default=120)
     options.add_argument("--rows", type=int, nargs="*", default=range(len(SHAPES)))
     args = options.parse_args()
+    shapes = [SHAPES[row] for row in args.rows]
 
-    flags = ("states", "observations", "actions", "successors", "noise")
+    if args.against:
+        with tempfile.TemporaryDirectory() as folder:
+            models = [
+                draw(args.pomgeo, shape, args.seed, Path(folder)) for shape in shapes
+            ]
+            SideBySide(args).compare(
+                (model.stem, ["formula", model]) for model in models
+            )
+        return
+    if run([args.python, "-c", "import sympy"]).status != 0:
+        print(f"skipped: {args.python} has no SymPy; see --python", file=sys.stderr)
+        return
+
     table = Table(
-        *flags,
+        *FLAGS,
         "pomgeo",
         "one thread",
         "SymPy",
@@ -79,13 +105,8 @@ def main() -> None:
     )
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
-        model = Path(folder) / "model.json"
-        for shape in (SHAPES[row] for row in args.rows):
-            sizes = [
-                f"--{flag}={size}" for flag, size in zip(flags, shape, strict=True)
-            ]
-            make = [args.pomgeo, "example", "random", f"--seed={args.seed}", *sizes]
-            model.write_text(measure(make, repeats=1).output)
+        for shape in shapes:
+            model = draw(args.pomgeo, shape, args.seed, Path(folder))
             command = [args.pomgeo, "formula", model]
             ours, alone = (
                 measure(command, repeats=15),
@@ -110,7 +131,9 @@ def main() -> None:
                 duration(ported),
                 f"{ported / ours.seconds:.0f}",
             )
-    print(f"\ngeometric mean: {geometric_mean(ratios):.0f}")
+    print(
+        f"\ngeometric mean: {geometric_mean(ratios):.0f}, over {len(ratios)} of the rows"
+    )
 
 
 if __name__ == "__main__":

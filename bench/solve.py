@@ -1,21 +1,39 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Time `pomgeo solve` beside SCIP, as whole processes."""
+"""Time `pomgeo solve` beside SCIP or another build, as whole processes."""
 
+import argparse
 import csv
 import json
 import re
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 
 import timing
 
 GAP = "1e-6"
+HERE = Path(__file__).resolve().parent
+
+ONE_THREAD = ("--gap", GAP, "--threads", "1")
+TWO_THREADS = ("--gap", GAP, "--threads", "2")
+PROOF = ("--no-polynomials", "--threads", "1")
+
+#: The runs of pomgeo on each model of a part.
+PARTS = {
+    "closed": (ONE_THREAD, PROOF),
+    "fresh": (ONE_THREAD, PROOF),
+    "frontier": (TWO_THREADS,),
+    "hard": (TWO_THREADS,),
+    "threads": (ONE_THREAD, TWO_THREADS),
+}
+THREADED = ("chain-1x6", "sparse-30-1")
 
 # The kinds and sizes of the closed rows, as arguments of `pomgeo example`.
 FRESH = {
@@ -30,6 +48,25 @@ FRESH = {
 
 
 @dataclass(frozen=True)
+class Row:
+    """A model, as models.tsv lists it."""
+
+    name: str
+    #: Arguments of `pomgeo`, a path from this folder, or the address of a public file's home.
+    source: str
+    #: The value of the best policy known.
+    value: Decimal | None = None
+
+
+@dataclass(frozen=True)
+class Model:
+    """A row whose file is at hand."""
+
+    row: Row
+    path: Path
+
+
+@dataclass(frozen=True)
 class Result:
     """What one solver reached."""
 
@@ -37,7 +74,6 @@ class Result:
     value: float
     bound: float
     closed: bool
-    status: str
 
     def summary(self) -> str:
         """Return the time if it closed the gap, and else its enclosure."""
@@ -46,138 +82,191 @@ class Result:
         return f"[{self.value:.4g}, {self.bound:.4g}]"
 
 
+def rows_of(part: str, seeds: list[int]) -> list[Row]:
+    """Return the rows of one part."""
+    if part == "fresh":
+        return [
+            Row(f"{name}-{seed}", f"example {arguments} --seed {seed}")
+            for name, arguments in FRESH.items()
+            for seed in seeds
+        ]
+    with (HERE / "models.tsv").open() as table:
+        return [
+            Row(row["model"], row["source"], Decimal(row["value"]))
+            for row in csv.DictReader(table, delimiter="\t")
+            if row["tier"] == part or (part == "threads" and row["model"] in THREADED)
+        ]
+
+
+def obtain(row: Row, pomgeo: Path, corpus: Path | None, folder: Path) -> Path | None:
+    """Return a row's file, which is written into the folder if it is generated."""
+    if row.source.startswith("https://"):
+        return timing.public_model(corpus, row.name, row.source)
+    if not row.source.startswith("example "):
+        return HERE / row.source
+    path = folder / f"{row.name}.json"
+    timing.measure([pomgeo, *row.source.split(), "--output", path], repeats=1)
+    return path
+
+
+def check_reference(model: Model, result: Result, sense: str) -> None:
+    """Stop if the bound excludes the best policy known, or a closed run ends elsewhere."""
+    known = model.row.value
+    if known is None:
+        return
+    last_place = 10.0 ** int(known.as_tuple().exponent)
+    tolerance = max(1e-5 * abs(float(known)), last_place)
+    sign = 1 if sense == "max" else -1
+    if sign * (float(known) - result.bound) > tolerance or (
+        result.closed and abs(float(known) - result.value) > tolerance
+    ):
+        sys.exit(
+            f"{model.path}: the value {result.value:.8g} and the bound {result.bound:.8g} "
+            f"disagree with {known:g} in models.tsv"
+        )
+
+
 @dataclass(frozen=True)
 class Solvers:
-    """The two programs, with a scratch folder and a time limit."""
+    """pomgeo, and SCIP if it is installed, with a scratch folder and a time limit."""
 
     pomgeo: Path
-    scip: str
+    scip: str | None
     folder: Path
     seconds: int
 
-    def ours(self, model: Path, *options: str) -> Result:
-        """Solve with pomgeo."""
-        command: timing.Command = [
-            self.pomgeo,
-            "solve",
-            model,
-            "--format",
-            "json",
-            *options,
-        ]
-        run = timing.measure(
-            [*command, "--time-limit", str(self.seconds)], statuses=(0, 3)
-        )
-        result = json.loads(run.output)
-        value = float(result["value"]["decimal"])
-        return Result(
-            run,
-            value,
-            float(Fraction(result["bound"])),
-            run.status == 0,
-            result["status"],
-        )
+    def arguments(self, model: Model, options: Sequence[str]) -> timing.Command:
+        """Return the arguments of one run of pomgeo."""
+        limit = ("--time-limit", str(self.seconds))
+        return ["solve", model.path, "--format", "json", *limit, *options]
 
-    def peer(self, model: Path) -> Result:
+    def ours(self, model: Model, options: Sequence[str], repeats: int = 5) -> Result:
+        """Solve with pomgeo, and check the answer against the reference value."""
+        run = timing.measure(
+            [self.pomgeo, *self.arguments(model, options)],
+            repeats=repeats,
+            statuses=(0, 3),
+            timeout=self.seconds + 600,
+        )
+        answer = json.loads(run.output)
+        value, bound = (
+            float(answer["value"]["decimal"]),
+            float(Fraction(answer["bound"])),
+        )
+        result = Result(run, value, bound, run.status == 0)
+        check_reference(model, result, answer["sense"])
+        return result
+
+    def peer(self, model: Model) -> Result | None:
         """Solve the bilinear program in state-action frequencies with SCIP, on one thread."""
-        program = self.folder / f"{model.stem}.lp"
+        if self.scip is None:
+            return None
+        program = self.folder / f"{model.row.name}.lp"
         timing.measure(
-            [self.pomgeo, "export", model, "--to", "lp", "--output", program], repeats=1
+            [self.pomgeo, "export", model.path, "--to", "lp", "--output", program],
+            repeats=1,
         )
         script = f"set limits gap {GAP} set limits time {self.seconds} read {program} optimize quit"
         run = timing.measure(
-            [self.scip, "-c", script], env={"OMP_NUM_THREADS": "1"}, repeats=3, budget=1
+            [self.scip, "-c", script],
+            env={"OMP_NUM_THREADS": "1"},
+            repeats=3,
+            budget=1,
+            timeout=self.seconds + 600,
         )
         value, bound = (
             float(re.findall(rf"^{side} Bound\s*: (\S+)", run.output, re.MULTILINE)[-1])
             for side in ("Primal", "Dual")
         )
-        return Result(run, value, bound, "time limit reached" not in run.output, "")
+        return Result(run, value, bound, "time limit reached" not in run.output)
 
 
-def listed(shared: Path, tier: str) -> Iterator[Path]:
-    """Yield the models of one tier of reference.tsv."""
-    lines = (shared / "bench" / "reference.tsv").read_text().splitlines()
-    for row in csv.DictReader(
-        (line for line in lines if not line.startswith("#")), delimiter="\t"
-    ):
-        if row["tier"] == tier:
-            yield shared / row["model"]
-
-
-def fresh(solvers: Solvers, seeds: list[int]) -> Iterator[Path]:
-    """Yield newly drawn models."""
-    for name, arguments in FRESH.items():
-        for seed in seeds:
-            path = solvers.folder / f"{name}-{seed}.json"
-            command: timing.Command = [solvers.pomgeo, "example", *arguments.split()]
-            timing.measure([*command, "--seed", str(seed), "--output", path], repeats=1)
-            yield path
-
-
-def compare(solvers: Solvers, models: Iterator[Path]) -> None:
+def compare(solvers: Solvers, models: list[Model]) -> None:
     """Print the times to the gap on one thread, and that of the whole proof."""
-    table = timing.Table("Model", "SCIP", "pomgeo", "Ratio", "Proof of optimality")
+    headings = ("SCIP", "pomgeo", "Ratio") if solvers.scip else ("pomgeo",)
+    table = timing.Table("Model", *headings, "Proof of optimality")
     ratios = []
     for model in models:
         peer = solvers.peer(model)
-        ours = solvers.ours(model, "--gap", GAP, "--threads", "1")
-        proof = solvers.ours(model, "--no-polynomials", "--threads", "1")
-        ratios.append(peer.run.seconds / ours.run.seconds)
-        table.row(
-            model.stem,
-            peer.summary(),
-            ours.summary(),
-            f"{ratios[-1]:.0f}",
-            proof.summary(),
+        ours = solvers.ours(model, ONE_THREAD)
+        cells = [ours.summary()]
+        if peer and ours.closed:
+            ratios.append(peer.run.seconds / ours.run.seconds)
+            ratio = f"{'' if peer.closed else 'over '}{ratios[-1]:.0f}"
+            cells = [peer.summary(), *cells, ratio]
+        elif peer:
+            cells = [peer.summary(), *cells, ""]
+        table.row(model.row.name, *cells, solvers.ours(model, PROOF).summary())
+    if ratios:
+        mean = timing.geometric_mean(ratios)
+        print(
+            f"\nGeometric mean {mean:.0f}, least {min(ratios):.1f}, over {len(ratios)} of the rows."
         )
-    print(
-        f"\nGeometric mean {timing.geometric_mean(ratios):.0f}, least {min(ratios):.1f}\n"
-    )
 
 
-def frontier(solvers: Solvers, models: list[Path]) -> None:
+def frontier(solvers: Solvers, models: list[Model]) -> None:
     """Print what each reaches within the time limit; pomgeo has two threads."""
-    table = timing.Table("Model", "SCIP", "pomgeo", "Memory")
+    headings = ("SCIP", "pomgeo") if solvers.scip else ("pomgeo",)
+    table = timing.Table("Model", "Best known", *headings, "Memory")
     # SCIP uses one thread, so two of its runs share the two cores.
     with ThreadPoolExecutor(2) as pool:
         peers = list(pool.map(solvers.peer, models))
     for model, peer in zip(models, peers, strict=True):
-        ours = solvers.ours(model, "--gap", GAP, "--threads", "2")
+        ours = solvers.ours(model, TWO_THREADS)
         table.row(
-            model.stem,
-            peer.summary(),
-            ours.summary(),
+            model.row.name,
+            f"{model.row.value:.4g}",
+            *(result.summary() for result in (peer, ours) if result),
             f"{ours.run.megabytes:.0f} MB",
         )
-    print()
 
 
-def threads(solvers: Solvers, models: list[Path]) -> None:
+def threads(solvers: Solvers, models: list[Model]) -> None:
     """Print the gain from a second thread, and stop if it changes an answer."""
     table = timing.Table("Model", "One thread", "Two threads", "Ratio")
     for model in models:
-        one, two = (
-            solvers.ours(model, "--gap", GAP, "--threads", count) for count in "12"
-        )
-        if one.closed and one.run.output != two.run.output:
-            sys.exit(f"{model}: the answers differ")
-        table.row(
-            model.stem,
-            one.summary(),
-            two.summary(),
-            f"{one.run.seconds / two.run.seconds:.2f}",
-        )
+        one, two = (solvers.ours(model, options) for options in PARTS["threads"])
+        closed = one.closed and two.closed
+        if closed and one.run.output != two.run.output:
+            sys.exit(f"{model.path}: the answers differ")
+        ratio = f"{one.run.seconds / two.run.seconds:.2f}" if closed else ""
+        table.row(model.row.name, one.summary(), two.summary(), ratio)
 
 
-def main() -> None:
-    """Run the chosen parts."""
+def against(
+    solvers: Solvers, models: list[Model], part: str, options: argparse.Namespace
+) -> None:
+    """Print each run of a part beside the same run of another build."""
+    table = timing.SideBySide(options)
+    builds = (solvers, replace(solvers, pomgeo=options.against))
+    for model, flags in product(models, PARTS[part]):
+        name = f"{model.row.name} `{' '.join(flags)}`"
+        ours, other = (build.ours(model, flags, repeats=1) for build in builds)
+        if ours.closed and other.closed:
+            table.row(name, solvers.arguments(model, flags), statuses=(0, 3))
+        else:
+            verdict = (
+                "ok" if ours.closed else "slower" if other.closed else "unfinished"
+            )
+            table.unfinished_row(name, ours.summary(), other.summary(), verdict)
+    table.summarise()
+
+
+def parse_options() -> argparse.Namespace:
+    """Return the command line's options."""
     parser = timing.parser(__doc__)
+    timing.SideBySide.add_options(parser)
     parser.add_argument(
-        "parts", nargs="+", choices=["closed", "fresh", "frontier", "threads"]
+        "parts",
+        nargs="*",
+        default=["closed"],
+        help=f"of {', '.join(PARTS)} (default: closed)",
     )
     parser.add_argument(
-        "--scip", default="scip", help="the program, as conda-forge's scip has it"
+        "--only", default="", help="keep the models whose name has this text"
+    )
+    parser.add_argument(
+        "--scip", default="scip", help="the program, if not on the PATH"
     )
     parser.add_argument(
         "--seconds", type=int, default=60, help="the time limit of each run"
@@ -185,25 +274,42 @@ def main() -> None:
     parser.add_argument(
         "--seeds", type=int, nargs="+", default=[101, 102], help="of fresh models"
     )
-    arguments = parser.parse_args()
-    scip = timing.find_peer(arguments.scip)
-    if scip is None:
-        return
+    options = parser.parse_args()
+    # Before Python 3.12, `choices` refuses a list as the default.
+    for part in options.parts:
+        if part not in PARTS:
+            parser.error(f"no part is called {part}; choose from {', '.join(PARTS)}")
+    return options
+
+
+def main() -> None:
+    """Run the chosen parts."""
+    options = parse_options()
+    scip = None if options.against else timing.find_peer(options.scip)
     with tempfile.TemporaryDirectory() as folder:
-        solvers = Solvers(arguments.pomgeo, scip, Path(folder), arguments.seconds)
-        shared = arguments.shared
-        for part in arguments.parts:
-            if part == "fresh":
-                compare(solvers, fresh(solvers, arguments.seeds))
-            elif shared is None:
-                print(f"skipped: {part} needs --shared", file=sys.stderr)
-            elif part == "closed":
-                compare(solvers, listed(shared, part))
-            elif part == "frontier":
-                frontier(solvers, list(listed(shared, part)))
+        solvers = Solvers(options.pomgeo, scip, Path(folder), options.seconds)
+        for part in options.parts:
+            rows = rows_of(part, options.seeds)
+            models = [
+                Model(row, path)
+                for row in rows
+                if options.only in row.name
+                and (
+                    path := obtain(row, options.pomgeo, options.corpus, solvers.folder)
+                )
+            ]
+            print(f"{part}: {len(models)} of {len(rows)} rows\n")
+            if not models:
+                continue
+            if options.against:
+                against(solvers, models, part, options)
+            elif part in ("closed", "fresh"):
+                compare(solvers, models)
+            elif part == "threads":
+                threads(solvers, models)
             else:
-                names = ("chain-1x6", "sparse-30-1")
-                threads(solvers, [shared / "bench" / f"{name}.json" for name in names])
+                frontier(solvers, models)
+            print()
 
 
 if __name__ == "__main__":
