@@ -3,7 +3,7 @@
 
 #include <pomgeo/base/error.hpp>
 
-#include "solve/bernstein.hpp"
+#include "solve/bound/bernstein.hpp"
 
 namespace pomgeo::solver {
 namespace {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // One search from start to end.
-#include "solve/finisher.hpp"
+#include "solve/finish/finisher.hpp"
 
 namespace pomgeo::solver {
 

@@ -3,9 +3,9 @@
 #include <pomgeo/chain/evaluate.hpp>
 #include <pomgeo/solve/solve.hpp>
 
-#include "solve/exact_lifted.hpp"
+#include "solve/bound/exact_lifted.hpp"
+#include "solve/finish/ties.hpp"
 #include "solve/run.hpp"
-#include "solve/ties.hpp"
 
 namespace pomgeo {
 namespace solver {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "solve/critical_point.hpp"
+#include "solve/finish/critical_point.hpp"
 
 #include "solve/models.hpp"
 

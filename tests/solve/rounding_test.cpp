@@ -5,8 +5,8 @@
 
 #include <atomic>
 
+#include "solve/face/upward.hpp"
 #include "solve/models.hpp"
-#include "solve/upward.hpp"
 
 namespace pomgeo::solver {
 

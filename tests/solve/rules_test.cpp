@@ -2,11 +2,11 @@
 // Each rule of the search on its own, against exact evaluation.
 #include <pomgeo/chain/evaluate.hpp>
 
-#include "solve/exact_lifted.hpp"
-#include "solve/explorer.hpp"
+#include "solve/bound/exact_lifted.hpp"
+#include "solve/bound/slopes.hpp"
 #include "solve/models.hpp"
-#include "solve/presolve.hpp"
-#include "solve/slopes.hpp"
+#include "solve/presolve/presolve.hpp"
+#include "solve/search/explorer.hpp"
 
 namespace pomgeo::solver {
 namespace {

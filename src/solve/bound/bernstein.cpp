@@ -1,0 +1,263 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/bound/bernstein.hpp"
+
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/chain/evaluate.hpp>
+
+#include <bit>
+#include <cmath>
+#include <set>
+
+namespace pomgeo::solver {
+namespace {
+
+constexpr std::size_t most_open_faces = 2000;
+// Multiplications in all the determinants, and coefficients in all the cubes.
+constexpr double most_interpolation_work = 1e8;
+constexpr std::size_t most_coefficients = 3'000'000;
+
+// The subfaces within the problem's limits, or nothing if they are too many.
+std::optional<std::vector<Support>> open_faces(const Problem& problem) {
+  std::vector<Support> faces{problem.face};
+  for (const Problem::Block& block : problem.blocks) {
+    if (block.size > 10) return std::nullopt;
+    std::vector<Support> extended;
+    for (unsigned subset = 1; subset < 1U << block.size; ++subset) {
+      if (std::popcount(subset) > static_cast<int>(block.limit)) continue;
+      for (Support face : faces) {
+        face[block.observation].clear();
+        for (Index i = 0; i < block.size; ++i)
+          if ((subset >> i & 1U) != 0)
+            face[block.observation].push_back(problem.actions[block.first + i]);
+        extended.push_back(std::move(face));
+      }
+      if (extended.size() > most_open_faces) return std::nullopt;
+    }
+    faces = std::move(extended);
+  }
+  std::erase_if(
+      faces, [&](const Support& face) { return stochasticity(face) > problem.max_stochasticity; });
+  return faces;
+}
+
+// Stick breaking maps the open unit cube onto the open face: each action takes the share t of
+// what the earlier ones left. With `low` and `high` as the corners of a cube, this gives the
+// lower ends of its image, and swapped, the upper ends.
+Vector broken_sticks(const FaceSystem& system, const Vector& low, const Vector& high) {
+  Vector x(low.size());
+  Rational left;
+  for (std::size_t j = 0; j < x.size(); ++j) {
+    if (j == 0 || system.free[j].block != system.free[j - 1].block) left = 1;
+    x[j] = left * low[j];
+    left *= 1 - high[j];
+  }
+  return x;
+}
+
+Rational bernstein_basis(std::size_t degree, std::size_t k, const Rational& t) {
+  Integer binomial;
+  mpz_bin_uiui(binomial.get_mpz_t(), degree, k);
+  return binomial * power(t, static_cast<long>(k)) * power(1 - t, static_cast<long>(degree - k));
+}
+
+struct Cube {
+  const Problem* problem;
+  const FaceSystem* system;
+  Vector low;
+  Vector high;
+  TensorFraction level;
+  Proof* proof = nullptr;
+  /// Inside the cube every basis polynomial is positive, so the level is a weighted mean of the
+  /// ratios of the coefficients. This is the largest, and where it stands.
+  Rational bound = 1;
+  std::size_t peak = 0;
+
+  void set_bound() {
+    const auto& [top, bottom] = level;
+    std::optional<std::size_t> best;
+    for (std::size_t i = 0; i < top.size(); ++i) {
+      if (bottom[i] < 0 || (bottom[i] == 0 && top[i] > 0)) return;
+      if (bottom[i] > 0 && (!best || top[i] * bottom[*best] > top[*best] * bottom[i])) best = i;
+    }
+    peak = best.value_or(0);
+    if (best) bound = ratio(top[peak], bottom[peak]);
+  }
+
+  [[nodiscard]] std::size_t stride(std::size_t axis) const {
+    std::size_t product = 1;
+    for (std::size_t j = axis + 1; j < low.size(); ++j) product *= system->free[j].degree + 1;
+    return product;
+  }
+
+  /// The peak's place along an axis, from 0 to 1.
+  [[nodiscard]] Rational place(std::size_t axis) const {
+    const std::size_t degree = system->free[axis].degree;
+    return ratio(peak / stride(axis) % (degree + 1), degree);
+  }
+
+  /// The policy at the peak, moved just inside the open face.
+  [[nodiscard]] Policy sample() const {
+    Vector t(low.size());
+    for (std::size_t j = 0; j < t.size(); ++j) {
+      const Rational margin = power(2, -36);
+      t[j] = low[j] + (high[j] - low[j]) * place(j);
+      if (t[j] == 0) t[j] = margin * high[j];
+      if (t[j] == 1) t[j] -= margin * (1 - low[j]);
+    }
+    return problem->policy(system->completed(broken_sticks(*system, t, t), std::identity{}));
+  }
+
+  /// The widest axis along which the peak is not at an end, since only those overestimate.
+  [[nodiscard]] std::size_t axis_to_halve() const {
+    const auto rank = [&](std::size_t j) {
+      return std::pair<bool, Rational>(place(j).get_den() != 1, high[j] - low[j]);
+    };
+    std::size_t best = 0;
+    for (std::size_t j = 1; j < low.size(); ++j)
+      if (rank(j) > rank(best)) best = j;
+    return best;
+  }
+
+  /// De Casteljau's scheme, scaled by 2^degree. This cube becomes the upper half.
+  Cube split_off_lower_half(std::size_t axis) {
+    Cube lower = *this;
+    if (proof != nullptr) {
+      const FaceSystem::Free& variable = system->free[axis];
+      proof->add("halve " + std::to_string(problem->blocks[variable.block].observation) + " " +
+                 std::to_string(problem->actions[variable.variable]));
+      lower.proof = proof->add_part();
+      proof = proof->add_part();
+    }
+    low[axis] = lower.high[axis] = (low[axis] + high[axis]) / 2;
+    const std::size_t degree = system->free[axis].degree;
+    const std::size_t step = stride(axis);
+    for (const auto part : {&TensorFraction::numerator, &TensorFraction::denominator}) {
+      std::vector<Integer>& upper = level.*part;
+      for (std::size_t first = 0; first < upper.size(); ++first) {
+        if (first / step % (degree + 1) != 0) continue;
+        for (std::size_t round = 0; round <= degree; ++round) {
+          (lower.level.*part)[first + round * step] = upper[first] << (degree - round);
+          for (std::size_t k = 0; k + round < degree; ++k)
+            upper[first + k * step] += upper[first + (k + 1) * step];
+          upper[first + (degree - round) * step] <<= degree - round;
+        }
+      }
+    }
+    set_bound();
+    lower.set_bound();
+    return lower;
+  }
+
+  [[nodiscard]] std::unique_ptr<Node> as_node() const {
+    auto node = std::make_unique<Node>(*problem, nullptr);
+    node->bound = rounded_up(bound);
+    const Vector lower = broken_sticks(*system, low, high);
+    const Vector upper = broken_sticks(*system, high, low);
+    for (std::size_t j = 0; j < lower.size(); ++j)
+      node->region.enclose(system->free[j].variable, lower[j], upper[j]);
+    return node;
+  }
+};
+
+// The checker leaves no transient state out, and works in rationals.
+bool is_cheap_to_check(const Problem& problem) {
+  double points = 1;
+  for (const Problem::Block& block : problem.blocks) {
+    // The grid points of all the subsets of the block's actions, at most.
+    const double nodes = block.end_pair - block.first_pair + 1;
+    points *= block.limit == 1 ? block.size : (std::pow(nodes + 1, block.size) - 1) / nodes;
+  }
+  return points * std::pow(static_cast<double>(problem.model->state_count()) + 4, 3) <=
+         most_interpolation_work / 10;
+}
+
+// A whole cube for each open face, or nothing if that is too much work.
+std::optional<std::vector<Cube>> whole_cubes(const Problem& problem, const Scale& scale,
+                                             std::deque<Problem>& faces,
+                                             std::deque<FaceSystem>& systems,
+                                             const Deadline& deadline) {
+  const auto supports = open_faces(problem);
+  if (!supports) return std::nullopt;
+  double work = 0;
+  for (const Support& support : *supports) {
+    deadline.check();
+    const FaceSystem& system = systems.emplace_back(
+        faces.emplace_back(*problem.model, support, scale, false, SIZE_MAX, deadline), scale);
+    double cost = std::pow(static_cast<double>(system.size()) + 4, 3);
+    for (const auto& variable : system.free) cost *= static_cast<double>(variable.degree + 1);
+    work += cost;
+    if (work > most_interpolation_work) return std::nullopt;
+  }
+  std::vector<Cube> cubes;
+  auto face = faces.end() - std::ssize(systems);
+  for (const FaceSystem& system : systems) {
+    const auto to_free = [&](const Vector& t) { return broken_sticks(system, t, t); };
+    cubes.push_back({&*face++, &system, Vector(system.free.size(), 0),
+                     Vector(system.free.size(), 1),
+                     interpolate_level(system, bernstein_basis, to_free, deadline)});
+    cubes.back().set_bound();
+  }
+  return cubes;
+}
+
+// Halves the cube of the highest bound, again and again. The models are small, so the exact
+// evaluations here need no deadline.
+std::vector<std::unique_ptr<Node>> narrow_cubes(std::vector<Cube> whole, const Scale& scale,
+                                                double tolerance, Incumbent& incumbent,
+                                                const Deadline& deadline) {
+  std::vector<Cube> cubes;
+  const auto has_lower_ratio = [](const Cube& x, const Cube& y) { return x.bound < y.bound; };
+  const auto keep = [&](Cube cube) {
+    if (cube.bound <= incumbent.level({})) return;
+    const Policy policy = cube.sample();
+    incumbent.offer(policy, scale.level_of(expected_reward(*cube.problem->model, policy)));
+    cubes.push_back(std::move(cube));
+    std::ranges::push_heap(cubes, has_lower_ratio);
+  };
+  // Of equally good policies, the first one offered stays.
+  std::ranges::stable_sort(whole, {}, [](const Cube& cube) { return cube.problem->dimension(); });
+  for (Cube& cube : whole) keep(std::move(cube));
+
+  std::vector<std::unique_ptr<Node>> left;
+  for (std::size_t used = 0; !cubes.empty() && used < most_coefficients && !deadline.expired();) {
+    if (cubes.front().bound <= incumbent.level({}) * (1 + Rational(tolerance))) break;
+    std::ranges::pop_heap(cubes, has_lower_ratio);
+    Cube cube = std::move(cubes.back());
+    cubes.pop_back();
+    used += cube.level.numerator.size() + 200;
+    const std::size_t axis = cube.axis_to_halve();
+    // Where the limit depends on the direction of approach, every smaller cube looks the same.
+    if (cube.high[axis] - cube.low[axis] < grid) {
+      left.push_back(cube.as_node());
+      continue;
+    }
+    keep(cube.split_off_lower_half(axis));
+    keep(std::move(cube));
+  }
+  for (const Cube& cube : cubes)
+    if (cube.bound > incumbent.level({})) left.push_back(cube.as_node());
+  return left;
+}
+
+}  // namespace
+
+std::optional<std::vector<std::unique_ptr<Node>>> bound_open_faces(
+    const Problem& problem, const Scale& scale, double tolerance, Incumbent& incumbent,
+    std::deque<Problem>& faces, Proof* proof, const Deadline& deadline) {
+  if (proof != nullptr && !is_cheap_to_check(problem)) return std::nullopt;
+  std::deque<FaceSystem> systems;
+  std::optional<std::vector<Cube>> cubes;
+  try {
+    cubes = whole_cubes(problem, scale, faces, systems, deadline);
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+  if (!cubes) return std::nullopt;
+  if (proof != nullptr) {
+    proof->add("open-faces");
+    for (Cube& cube : *cubes) cube.proof = proof->add_part();
+  }
+  return narrow_cubes(std::move(*cubes), scale, tolerance, incumbent, deadline);
+}
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+#include <optional>
+
+#include "solve/guess/ascent.hpp"
+
+namespace pomgeo::solver {
+
+/// A rational policy with its level, exact or enclosed.
+struct Witness {
+  Policy policy;
+  Real level;
+};
+
+/// The best policy that has been evaluated exactly. Regions are closed against its level, so only
+/// an exactly higher level replaces it.
+///
+/// Exact evaluation is dear on large models, so the latest guess waits beside it until a level is
+/// asked for.
+class Incumbent {
+ public:
+  Incumbent(const Pomdp& model, const Scale& scale, Policy first);
+
+  /// If the guess seems better, rounds it to simple fractions and lets it wait.
+  void offer(const Guess& guess, const Deadline& deadline);
+  void offer(const Policy& policy, const Rational& level);
+
+  /// About the best level of all the offers. It steers the search, and proves nothing.
+  [[nodiscard]] double estimate() const { return estimate_; }
+  /// Evaluates the waiting guess first. The level never falls. @throws Stopped at the deadline.
+  const Witness& best(const Deadline& deadline);
+  const Rational& level(const Deadline& deadline) { return best(deadline).level.lower(); }
+  /// The same, but the waiting guess is only enclosed if the deadline leaves no time.
+  [[nodiscard]] Witness best_so_far(const Deadline& deadline);
+
+ private:
+  const Pomdp& model_;
+  const Scale& scale_;
+  std::optional<Witness> best_;
+  std::optional<Policy> waiting_;
+  double estimate_ = -1;
+};
+
+/// Simple fractions that sum to 1 in each block, within a relative `tolerance` of the point.
+[[nodiscard]] Vector simple_point(const Problem& problem, Vector point, const Rational& tolerance);
+
+}  // namespace pomgeo::solver

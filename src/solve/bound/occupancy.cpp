@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/bound/occupancy.hpp"
+
+namespace pomgeo::solver {
+namespace {
+
+// The size of the whole proof is watched only between nodes.
+constexpr std::size_t most_bytes_of_one_node = 1U << 20U;
+
+void copy_lane(const Potential<Lanes>& from, std::size_t lane, Potential<double>& to) {
+  const auto pick = [lane](const std::vector<Lanes>& all, Doubles& one) {
+    one.resize(all.size());
+    std::ranges::transform(all, one.begin(), [lane](const Lanes& x) { return x[lane]; });
+  };
+  to.gain = from.gain[lane];
+  pick(from.bias, to.bias);
+  pick(from.baseline, to.baseline);
+}
+
+}  // namespace
+
+OccupancyNarrower::OccupancyNarrower(const Problem& problem, const Corners& corners)
+    : problem_(problem), iteration_(problem, corners, 0) {}
+
+bool OccupancyNarrower::narrow(Node& node, const Elimination<double>& centre, double cutoff,
+                               const Deadline& deadline) {
+  const auto count = static_cast<Index>(problem_.state_count());
+  for (Index w = 0; w < count; w += 2) {
+    if (count > 32 && deadline.expired()) break;
+    if (node.proof != nullptr && node.proof->bytes() > most_bytes_of_one_node) break;
+    const std::array states{w, std::min(w + 1, count - 1)};
+    narrow_group(node, centre, cutoff, states);
+    for (const Index state : states)
+      if (node.occupancy.lower[state] > node.occupancy.upper[state]) return false;
+  }
+  return true;
+}
+
+// Even lanes bound a state's occupancy from above, and odd ones its negative.
+POMGEO_HOT void OccupancyNarrower::narrow_group(Node& node, const Elimination<double>& centre,
+                                                double cutoff, std::array<Index, 2> states) {
+  Occupancy& occupancy = node.occupancy;
+  Objective<Lanes>& objective = iteration_.objective;
+  const bool recording = node.proof != nullptr;
+  Lanes known;
+  Lanes width;
+  for (std::size_t lane = 0; lane < Lanes::count; ++lane) {
+    const Index w = states[lane / 2];
+    objective.state_reward[w].set(lane, lane % 2 == 0 ? 1 : -1);
+    known.set(lane, lane % 2 == 0 ? occupancy.upper[w] : -occupancy.lower[w]);
+    width.set(lane, occupancy.upper[w] - occupancy.lower[w]);
+  }
+  objective.reward_weight = 0;
+  // A certificate stays small if it has short numbers, and only the steps that gain much.
+  iteration_.quantum = recording ? width * 0x1p-12 : 0;
+  const Lanes worthwhile = known - width * (recording ? 0.12 : 0.0);
+
+  Lanes best = worthwhile;
+  const auto keep = [&](const Lanes& bound) {
+    const Lanes found = bound + objective.reward_weight * -cutoff;
+    for (std::size_t lane = 0; recording && lane < Lanes::count; ++lane) {
+      if (!(found[lane] < best[lane])) continue;
+      copy_lane(iteration_.potential, lane, kept_[lane]);
+      kept_weight_.set(lane, objective.reward_weight[lane]);
+    }
+    best = if_above(best, found, found, best);
+  };
+  keep(iteration_.start(centre, occupancy));
+  keep(iteration_.improve(occupancy));
+  // The price of the level, in occupancy: a share of the width for the node's whole excess.
+  const Lanes price = width * std::min(0.2 / (node.bound - cutoff), 0x1p60);
+  keep(iteration_.add(price, node.potential, occupancy));
+  keep(iteration_.improve(occupancy));
+
+  for (std::size_t lane = 0; lane < Lanes::count; ++lane) {
+    const Index w = states[lane / 2];
+    const int sign = lane % 2 == 0 ? 1 : -1;
+    objective.state_reward[w] = 0;
+    if (!(best[lane] < worthwhile[lane])) continue;
+    (sign > 0 ? occupancy.upper[w] : occupancy.lower[w]) = sign * best[lane];
+    if (recording)
+      node.proof->add_occupancy(problem_, w, sign, best[lane], kept_weight_[lane], kept_[lane]);
+  }
+}
+
+}  // namespace pomgeo::solver

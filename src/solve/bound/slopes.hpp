@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// What the signs of the gradient over a region say about a maximum in it.
+#include "solve/bound/node.hpp"
+
+namespace pomgeo::solver {
+
+struct Slopes {
+  /// The lifted bound of the region.
+  double lifted_bound = infinity;
+  /// Every policy of the region is proved to have one recurrent class, or is discounted. So the
+  /// level is smooth there.
+  bool smooth = false;
+  /// The region's face, less the actions that no maximum of the level in the region plays.
+  Support face;
+};
+
+[[nodiscard]] Slopes examine_slopes(const Node& node, const Deadline& deadline);
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+#include "solve/bound/node.hpp"
+
+namespace pomgeo::solver {
+
+/// Cuts off the slabs of the region in which the node's potential proves the cutoff.
+/// `bound` must just have evaluated that potential, to `total`.
+/// Returns the largest share of its width that a variable lost.
+double trim(Node& node, const Corners& corners, const Bound<double>& bound, double total,
+            double cutoff);
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/face/problem.hpp"
+
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/chain/evaluate.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/dynamic_bitset.hpp>
+#include <cmath>
+
+namespace pomgeo::solver {
+namespace {
+
+constexpr std::size_t most_states = 20'000;
+// As many as a dense model of 1,700 states has.
+constexpr std::size_t most_factor_entries = 3'000'000;
+
+using Bits = boost::dynamic_bitset<>;
+
+Indices members(const Bits& bits) {
+  Indices all;
+  for (auto i = bits.find_first(); i != Bits::npos; i = bits.find_next(i)) all.push_back(i);
+  return all;
+}
+
+// Eliminates, again and again, the state with the least product of predecessors and successors.
+// Sets the order of the states and the pattern of the factors.
+void plan_elimination(Problem& problem, const Graph& graph) {
+  const Indices reached = problem.states;
+  const std::size_t n = reached.size();
+  std::vector<Bits> out(n, Bits(n));
+  std::vector<Bits> in(n, Bits(n));
+  for (std::size_t i = 0; i < n; ++i) {
+    for (const std::size_t next : graph[reached[i]]) {
+      const std::size_t j = std::ranges::lower_bound(reached, next) - reached.begin();
+      if (j != i) out[i][j] = in[j][i] = true;
+    }
+  }
+  Indices cost(n);
+  const auto update = [&](std::size_t i) { cost[i] = in[i].count() * out[i].count(); };
+  for (std::size_t i = 0; i < n; ++i) update(i);
+  Indices order;
+  std::size_t entries = 0;
+  Indices position(n);
+  std::vector<std::vector<Index>> before(n);
+  while (order.size() < n) {
+    if (order.size() % 64 == 63) problem.deadline.check();
+    const std::size_t k = std::ranges::min_element(cost) - cost.begin();
+    entries += in[k].count() + out[k].count();
+    if (entries > most_factor_entries)
+      throw InputError(fmt::format(
+          "the model is too large for solve: eliminating its {} states fills over {} entries", n,
+          most_factor_entries));
+    const auto bypass = [&](std::vector<Bits>& links, std::size_t i) {
+      links[i] |= links[k];
+      links[i][i] = links[i][k] = false;
+    };
+    for (const std::size_t i : members(in[k])) {
+      before[i].push_back(static_cast<Index>(order.size()));
+      bypass(out, i);
+    }
+    for (const std::size_t j : members(out[k])) bypass(in, j);
+    for (const std::size_t i : members(in[k] | out[k])) update(i);
+    cost[k] = SIZE_MAX;
+    position[k] = order.size();
+    order.push_back(k);
+  }
+  for (std::size_t i = 0; i < n; ++i) {
+    problem.states[i] = reached[order[i]];
+    std::ranges::copy(before[order[i]], std::back_inserter(problem.before.items));
+    for (const std::size_t j : members(out[order[i]]))
+      problem.after.items.push_back(static_cast<Index>(position[j]));
+    problem.before.end_list();
+    problem.after.end_list();
+  }
+}
+
+// Returns the row of each state and action.
+std::vector<std::vector<Index>> add_rows(Problem& problem, const Scale& scale,
+                                         const std::vector<Index>& position) {
+  const Pomdp& model = *problem.model;
+  constexpr Index none = UINT32_MAX;
+  std::vector rows(problem.state_count(), std::vector<Index>(model.action_count(), none));
+  for (const std::size_t w : problem.states) {
+    problem.first_row.push_back(static_cast<Index>(problem.reward.size()));
+    problem.start.push_back(model.start()[w].get_d());
+    problem.restart.push_back(Rational((1 - model.discount()) * model.start()[w]).get_d());
+    for (const SparseEntry& seen : model.sensor(w)) {
+      for (const std::size_t a : problem.face[seen.index]) {
+        if (rows[position[w]][a] != none) continue;
+        rows[position[w]][a] = static_cast<Index>(problem.reward.size());
+        problem.reward.push_back(scale.level_of_step(model.reward(w, a)).get_d());
+        for (const auto& [next, probability] : model.transition(w, a)) {
+          problem.successors.items.push_back(position[next]);
+          problem.probability.push_back(Rational(model.discount() * probability).get_d());
+        }
+        problem.successors.end_list();
+      }
+    }
+  }
+  problem.first_row.push_back(static_cast<Index>(problem.reward.size()));
+  return rows;
+}
+
+}  // namespace
+
+Scale::Scale(const Pomdp& model)
+    : worst_(model.reward(0, model.actions_in(0).front())),
+      horizon_(model.is_discounted() ? Rational(1 / (1 - model.discount())) : Rational(1)) {
+  Rational best = worst_;
+  for (std::size_t w = 0; w < model.state_count(); ++w) {
+    for (const std::size_t a : model.actions_in(w)) {
+      if (model.reward(w, a) < worst_) worst_ = model.reward(w, a);
+      if (model.reward(w, a) > best) best = model.reward(w, a);
+    }
+  }
+  if (model.sense() == Sense::minimise) best.swap(worst_);
+  span_ = best - worst_;
+  if (span_ == 0) span_ = model.sense() == Sense::minimise ? -1 : 1;
+}
+
+Rational Scale::allowance(const Rational& gap, const Rational& level) const {
+  return gap * std::max<Rational>(abs(worst_ / span_ + level), Rational(1, 1'000'000'000));
+}
+
+double rounded_up(const Rational& x) {
+  const double truncated = x.get_d();
+  return truncated >= x ? truncated : std::nextafter(truncated, HUGE_VAL);
+}
+
+Indices reachable_states(const Pomdp& model, const Support& face) {
+  return reachable(graph_of(model, face), support_of(sparse(model.start())));
+}
+
+// GMP's conversion to double truncates, which rounds these non-negative numbers down.
+Problem::Problem(const Pomdp& source, Support allowed, const Scale& scale, bool assume_theorems,
+                 std::size_t stochasticity_limit, const Deadline& stop)
+    : model(&source),
+      face(std::move(allowed)),
+      max_stochasticity(stochasticity_limit),
+      deadline(stop),
+      states(reachable_states(source, face)),
+      leak(std::max(Rational(1 - source.discount()).get_d(), 0x1p-46)) {
+  if (states.size() > most_states)
+    throw InputError(fmt::format("the model has {} reachable states, and solve takes at most {}",
+                                 states.size(), most_states));
+  plan_elimination(*this, graph_of(source, face));
+  std::vector<Index> position(source.state_count(), UINT32_MAX);
+  for (Index i = 0; i < states.size(); ++i) position[states[i]] = i;
+  const auto rows = add_rows(*this, scale, position);
+
+  for (std::size_t s = 0; s < face.size(); ++s) {
+    const auto first_pair = static_cast<Index>(pairs.size());
+    for (const auto& [w, weight] : source.states_behind(s)) {
+      if (position[w] == UINT32_MAX) continue;
+      pairs.push_back({position[w], static_cast<Index>(blocks.size()),
+                       static_cast<Index>(slot_row.size()), weight.get_d()});
+      for (const std::size_t a : face[s]) slot_row.push_back(rows[position[w]][a]);
+    }
+    const Index behind = static_cast<Index>(pairs.size()) - first_pair;
+    if (behind == 0) continue;
+    const auto size = static_cast<Index>(face[s].size());
+    const bool limited = assume_theorems && (behind == 1 || source.is_discounted());
+    blocks.push_back({s, static_cast<Index>(actions.size()), size, first_pair, first_pair + behind,
+                      limited ? std::min(behind, size) : size});
+    actions.insert(actions.end(), face[s].begin(), face[s].end());
+  }
+}
+
+Policy Problem::policy(const Vector& variables) const {
+  Policy result = zero_matrix(face.size(), model->action_count());
+  for (std::size_t s = 0; s < face.size(); ++s) result[s][face[s].front()] = 1;
+  for (const Block& block : blocks)
+    for (Index j = block.first; j < block.first + block.size; ++j)
+      result[block.observation][actions[j]] = variables[j];
+  return result;
+}
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/face/region.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace pomgeo::solver {
+namespace {
+
+constexpr std::size_t enumeration_steps = 512;
+
+template <class T>
+std::span<const T> part(const std::vector<T>& values, const Problem::Block& block) {
+  return {values.data() + block.first, block.size};
+}
+
+std::size_t played_count(const Region& region, const Problem::Block& block) {
+  return std::ranges::count(part(region.played, block), 1);
+}
+
+// Stops at 4, long before the sum could be rounded: from 2 on it implies nothing.
+double capped_sum(std::span<const double> ends) {
+  return std::accumulate(ends.begin(), ends.end(), 0.0,
+                         [](double total, double end) { return std::min(total + end, 4.0); });
+}
+
+bool settle_sum(Region& region, const Problem::Block& block) {
+  const double least = capped_sum(part(region.lower, block));
+  const double most = capped_sum(part(region.upper, block));
+  if (least > 1 || most < 1) return false;
+  for (Index j = block.first; j < block.first + block.size; ++j) {
+    const double lower = std::max(region.lower[j], 1 - (most - region.upper[j]));
+    region.upper[j] = std::min(region.upper[j], 1 - (least - region.lower[j]));
+    region.lower[j] = lower;
+    if (lower > 0) region.played[j] = 1;
+    if (lower > region.upper[j] || (region.played[j] != 0 && region.upper[j] == 0)) return false;
+  }
+  return true;
+}
+
+std::size_t known_stochasticity(const Region& region, const Problem& problem) {
+  std::size_t total = 0;
+  for (const Problem::Block& block : problem.blocks)
+    total += std::max<std::size_t>(played_count(region, block), 1) - 1;
+  return total;
+}
+
+}  // namespace
+
+Region::Region(const Problem& problem)
+    : lower(problem.variable_count(), 0.0),
+      upper(problem.variable_count(), 1.0),
+      played(problem.variable_count(), 0) {}
+
+void Region::enclose(Index variable, const Rational& least, const Rational& most) {
+  lower[variable] = round_down(least / Rational(grid)).get_d() * grid;
+  upper[variable] = round_up(most / Rational(grid)).get_d() * grid;
+}
+
+bool Region::settle(const Problem& problem) {
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const Problem::Block& block : problem.blocks)
+      if (!settle_sum(*this, block) || played_count(*this, block) > block.limit) return false;
+    if (known_stochasticity(*this, problem) > problem.max_stochasticity) return false;
+    for (const Problem::Block& block : problem.blocks) {
+      const std::size_t spare = spare_actions(problem, block);
+      const bool deterministic = spare + played_count(*this, block) == 1;
+      for (Index j = block.first; j < block.first + block.size; ++j) {
+        const bool excluded = (spare == 0 && played[j] == 0) || (deterministic && upper[j] < 1);
+        if (excluded && upper[j] > 0) {
+          upper[j] = 0;
+          changed = true;
+        }
+      }
+    }
+  }
+  return true;
+}
+
+std::size_t Region::spare_actions(const Problem& problem, const Problem::Block& block) const {
+  const std::size_t known = played_count(*this, block);
+  const std::size_t spare = block.limit - known;
+  if (problem.max_stochasticity >= problem.dimension()) return spare;
+  return std::min(spare, problem.max_stochasticity - known_stochasticity(*this, problem) +
+                             (known == 0 ? 1 : 0));
+}
+
+bool Region::exceeds_limit(const Problem& problem, const Problem::Block& block) const {
+  const std::size_t possible = block.size - std::ranges::count(part(upper, block), 0.0);
+  const std::size_t known = played_count(*this, block);
+  if (possible == known) return false;
+  const std::size_t everywhere = upper.size() - std::ranges::count(upper, 0.0);
+  return possible > block.limit || everywhere - problem.blocks.size() > problem.max_stochasticity;
+}
+
+std::optional<Cut> Region::halving() const {
+  Index widest = 0;
+  for (Index j = 1; j < lower.size(); ++j)
+    if (upper[j] - lower[j] > upper[widest] - lower[widest]) widest = j;
+  if (upper[widest] - lower[widest] < thinnest_cut) return std::nullopt;
+  return Cut{widest, std::floor((lower[widest] + upper[widest]) / 2 / grid) * grid};
+}
+
+Support Region::face(const Problem& problem) const {
+  Support result = problem.face;
+  for (const Problem::Block& block : problem.blocks) {
+    result[block.observation].clear();
+    for (Index j = block.first; j < block.first + block.size; ++j)
+      if (upper[j] > 0) result[block.observation].push_back(problem.actions[j]);
+  }
+  return result;
+}
+
+void Cut::keep_below(Region& region) const {
+  region.upper[variable] = std::min(region.upper[variable], at);
+}
+
+void Cut::keep_above(Region& region) const {
+  region.lower[variable] = std::max(region.lower[variable], at);
+  region.played[variable] = 1;
+}
+
+// A vertex has each coordinate at an end, but for at most one. `point_` has some coordinates
+// before `next` at their upper ends, and `left` is the mass still to place.
+void Corners::add_vertices(Index next, double left) {
+  if (budget_ == 0) return;
+  --budget_;
+  if (left == 0) {
+    values_.insert(values_.end(), point_.begin(), point_.end());
+    return;
+  }
+  for (Index j = 0; j < point_.size(); ++j) {
+    const double width = upper_[j] - point_[j];
+    if (width > left) {
+      point_[j] += left;
+      add_vertices(j, 0);
+    } else if (width > 0 && j >= next) {
+      point_[j] = upper_[j];
+      add_vertices(j + 1, left - width);
+    } else {
+      continue;
+    }
+    point_[j] = lower_[j];
+  }
+}
+
+void Corners::set(const Problem& problem, const Region& region) {
+  first_.assign(1, 0);
+  are_vertices_.clear();
+  offset_.clear();
+  values_.clear();
+  centre_.resize(problem.variable_count());
+  for (const Problem::Block& block : problem.blocks) {
+    offset_.push_back(values_.size());
+    lower_ = part(region.lower, block);
+    upper_ = part(region.upper, block);
+    point_.assign(lower_.begin(), lower_.end());
+    const double left = 1 - capped_sum(lower_);
+    budget_ = enumeration_steps;
+    add_vertices(0, left);
+    are_vertices_.push_back(budget_ > 0);
+    if (budget_ == 0) {
+      values_.resize(offset_.back());
+      for (Index j = 0; j < block.size; ++j) {
+        if (upper_[j] == lower_[j]) continue;
+        values_.insert(values_.end(), lower_.begin(), lower_.end());
+        values_[values_.size() - block.size + j] += left;
+      }
+    }
+    first_.push_back(first_.back() +
+                     static_cast<Index>((values_.size() - offset_.back()) / block.size));
+
+    const double widths = std::accumulate(upper_.begin(), upper_.end(), left - 1);
+    const double share = widths > 0 ? left / widths : 0;
+    for (Index j = 0; j < block.size; ++j)
+      centre_[block.first + j] = lower_[j] + share * (upper_[j] - lower_[j]);
+  }
+}
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// Boxes of policies. Every end is a multiple of `grid`, so sums of ends are exact in doubles.
+#include <optional>
+
+#include "solve/face/problem.hpp"
+
+namespace pomgeo::solver {
+
+inline constexpr double grid = 0x1p-48;
+inline constexpr double thinnest_cut = 64 * grid;
+
+struct Region;
+
+/// Cuts a region in two at `variable`: below and above `at`, or, if `at` is zero, into the
+/// policies that do not play the action and those that do.
+struct Cut {
+  Index variable = 0;
+  double at = 0;
+
+  void keep_below(Region& region) const;
+  void keep_above(Region& region) const;
+};
+
+/// The policies with lower <= probability <= upper, which play at least the actions marked in
+/// `played`, and no more actions than the problem's limits allow.
+struct Region {
+  /// The whole face.
+  explicit Region(const Problem& problem);
+
+  /// Sets a variable's ends to the grid points just outside these.
+  void enclose(Index variable, const Rational& least, const Rational& most);
+
+  /// Draws what follows from the sums and the limits. False if no policy is left.
+  [[nodiscard]] bool settle(const Problem& problem);
+
+  /// How many more actions than it is known to play the block may play.
+  [[nodiscard]] std::size_t spare_actions(const Problem& problem,
+                                          const Problem::Block& block) const;
+  /// Whether the block has more possible actions than any one policy may play.
+  [[nodiscard]] bool exceeds_limit(const Problem& problem, const Problem::Block& block) const;
+  /// Through the middle of the widest variable, unless that is too thin to cut.
+  [[nodiscard]] std::optional<Cut> halving() const;
+  /// The smallest face that holds the region.
+  [[nodiscard]] Support face(const Problem& problem) const;
+
+  Doubles lower;
+  Doubles upper;
+  std::vector<std::uint8_t> played;
+};
+
+/// For each block, points whose convex hull holds its part of a region: the vertices, or, where
+/// those are too many, the corners of the simplex above the lower ends.
+class Corners {
+ public:
+  void set(const Problem& problem, const Region& region);
+
+  /// The corners of block b have the numbers first(b), ..., first(b + 1) - 1.
+  [[nodiscard]] Index first(std::size_t block) const { return first_[block]; }
+  [[nodiscard]] Index count(std::size_t block) const { return first_[block + 1] - first_[block]; }
+  [[nodiscard]] Index total() const { return first_.back(); }
+  /// The block's corners, one after the other.
+  [[nodiscard]] const double* of(std::size_t block) const { return &values_[offset_[block]]; }
+  [[nodiscard]] bool are_vertices(std::size_t block) const { return are_vertices_[block]; }
+  /// A policy near the middle, as the values of the variables.
+  [[nodiscard]] const Doubles& centre() const { return centre_; }
+
+ private:
+  void add_vertices(Index next, double left);
+
+  std::vector<Index> first_;
+  std::vector<bool> are_vertices_;
+  Indices offset_;
+  Doubles values_;
+  Doubles centre_;
+
+  std::span<const double> lower_;
+  std::span<const double> upper_;
+  Doubles point_;
+  std::size_t budget_ = 0;
+};
+
+}  // namespace pomgeo::solver

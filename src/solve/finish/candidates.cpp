@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/finish/candidates.hpp"
+
+#include <pomgeo/base/background.hpp>
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/chain/evaluate.hpp>
+
+#include "solve/finish/algebraic_form.hpp"
+
+namespace pomgeo::solver {
+namespace {
+
+RealPolicy real_policy(const Problem& problem, const std::vector<Real>& variables) {
+  RealPolicy policy = to_real(problem.policy(Vector(problem.variable_count())));
+  for (const Problem::Block& block : problem.blocks)
+    for (Index j = block.first; j < block.first + block.size; ++j)
+      policy[block.observation][problem.actions[j]] = variables[j];
+  return policy;
+}
+
+Box all_variables(const FaceSystem& system, const Box& point) {
+  return system.completed(point, [](const Rational& x) { return Interval{x, x}; });
+}
+
+}  // namespace
+
+void Candidates::add(const Policy& policy) {
+  const Rational level = scale_.level_of(expected_reward(model_, policy, options_.deadline));
+  incumbent_.offer(policy, level);
+  all_.push_back({to_real(policy), Real(level)});
+}
+
+bool Candidates::add(const Problem& problem, const std::shared_ptr<const FaceSystem>& system,
+                     CriticalPoint critical) {
+  if (const auto point = rational_form(*system, critical, options_.deadline)) {
+    const Vector variables = system->completed(*point, std::identity{});
+    if (std::ranges::min(variables) > 0) add(problem.policy(variables));
+    return true;
+  }
+  const Box variables = all_variables(*system, critical.point);
+  if (std::ranges::any_of(variables, [](const Interval& x) { return x.upper <= 0; })) return true;
+  if (std::ranges::any_of(variables, [](const Interval& x) { return x.lower <= 0; })) return false;
+  for (const Candidate& known : all_)
+    if (known.system && known.problem->face == problem.face &&
+        std::ranges::equal(known.critical.isolating, critical.point, &Interval::contains))
+      return true;
+
+  Vector near;
+  for (const Interval& x : variables) near.push_back(x.middle());
+  const Policy rounded = problem.policy(simple_point(problem, std::move(near), power(2, -40)));
+  incumbent_.offer(rounded, scale_.level_of(expected_reward(model_, rounded, options_.deadline)));
+  enclose(all_.emplace_back(Candidate{{}, {}, &problem, system, std::move(critical)}));
+  return true;
+}
+
+void Candidates::enclose(Candidate& candidate) const {
+  std::vector<Real> variables;
+  for (const auto& [lower, upper] : all_variables(*candidate.system, candidate.critical.point))
+    variables.push_back(Real::enclosure(lower, upper));
+  candidate.policy = real_policy(*candidate.problem, variables);
+  candidate.level = Real::enclosure(candidate.critical.level.lower, candidate.critical.level.upper);
+}
+
+void Candidates::enclose_to_digits(Candidate& candidate) const {
+  constexpr std::size_t ready_digits = 25;
+  if (!candidate.system || options_.digits <= ready_digits) return;
+  candidate.critical = compute_in_background(
+      [system = candidate.system, critical = candidate.critical, bits = 4 * options_.digits + 80](
+          const Deadline& stop) { return refined(*system, critical, bits, stop); },
+      options_.deadline, most_finish_bytes);
+  enclose(candidate);
+}
+
+void Candidates::make_exact(Candidate& candidate) const {
+  if (!candidate.system) return;
+  const std::vector<Real> numbers = compute_in_background(
+      [system = candidate.system, critical = candidate.critical](const Deadline& stop) {
+        return algebraic_form(*system, critical, stop);
+      },
+      options_.deadline, most_finish_bytes);
+  candidate = {real_policy(*candidate.problem, numbers), numbers.back()};
+}
+
+Rational Candidates::bound() {
+  Rational highest = incumbent_.level(options_.deadline);
+  for (const Candidate& candidate : all_) highest = std::max(highest, candidate.level.upper());
+  return highest;
+}
+
+std::vector<Candidate> Candidates::best(bool all) {
+  std::vector<Candidate> top = all_;
+  const Witness& witness = incumbent_.best(options_.deadline);
+  top.push_back({to_real(witness.policy), witness.level});
+  const auto lower_end = [](const Candidate& candidate) { return candidate.level.lower(); };
+  const Rational floor = lower_end(std::ranges::max(top, {}, lower_end));
+  std::erase_if(top, [&](const Candidate& candidate) { return candidate.level.upper() < floor; });
+
+  if (top.size() > 1) {
+    for (Candidate& candidate : top) make_exact(candidate);
+    const auto is_lower = [](const Real& x, const Real& y) { return *compare(x, y) < 0; };
+    const Real highest = std::ranges::max(top, is_lower, &Candidate::level).level;
+    std::erase_if(top,
+                  [&](const Candidate& candidate) { return is_lower(candidate.level, highest); });
+    std::ranges::stable_sort(top, {}, [](const Candidate& candidate) {
+      return stochasticity(support_of(candidate.policy));
+    });
+  }
+  if (!all) top.resize(1);
+  try {
+    enclose_to_digits(top.front());
+    if (options_.polynomials) make_exact(top.front());
+  } catch (const Stopped& stop) {
+    top.front().obstacle = stop.what();
+  }
+  return top;
+}
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/finish/finisher.hpp"
+
+#include "solve/bound/exact_lifted.hpp"
+#include "solve/bound/slopes.hpp"
+
+namespace pomgeo::solver {
+
+/// The hull of nodes that touch.
+struct Finisher::Cluster {
+  const Problem* problem;
+  Region hull;
+  bool smooth;
+  Indices members;
+
+  [[nodiscard]] bool touches(const Cluster& other) const {
+    if (problem != other.problem) return false;
+    for (std::size_t j = 0; j < hull.lower.size(); ++j) {
+      const double reach =
+          (hull.upper[j] - hull.lower[j]) + (other.hull.upper[j] - other.hull.lower[j]);
+      if (hull.lower[j] > other.hull.upper[j] + reach ||
+          other.hull.lower[j] > hull.upper[j] + reach)
+        return false;
+    }
+    return true;
+  }
+
+  void absorb(const Cluster& other) {
+    for (std::size_t j = 0; j < hull.lower.size(); ++j) {
+      hull.lower[j] = std::min(hull.lower[j], other.hull.lower[j]);
+      hull.upper[j] = std::max(hull.upper[j], other.hull.upper[j]);
+    }
+    smooth = smooth && other.smooth;
+    members.insert(members.end(), other.members.begin(), other.members.end());
+  }
+};
+
+void Finisher::resolve(Nodes& nodes) {
+  std::vector<bool> resolved(nodes.size());
+  std::vector<Cluster> clusters;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    deadline_.check();
+    bool smooth = false;
+    resolved[i] = resolve_alone(*nodes[i], smooth);
+    if (resolved[i]) continue;
+    Cluster grown{nodes[i]->problem, nodes[i]->region, smooth, {i}};
+    for (auto other = clusters.begin(); other != clusters.end();) {
+      if (!grown.touches(*other)) {
+        ++other;
+        continue;
+      }
+      other->absorb(grown);
+      grown = std::move(*other);
+      clusters.erase(other);
+      other = clusters.begin();
+    }
+    clusters.push_back(std::move(grown));
+  }
+  for (const Cluster& cluster : clusters)
+    if (resolve_together(cluster))
+      for (const std::size_t i : cluster.members) resolved[i] = true;
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    if (resolved[i]) nodes[i].reset();
+  std::erase(nodes, nullptr);
+}
+
+bool Finisher::resolve_alone(Node& node, bool& smooth) {
+  const Problem& problem = *node.problem;
+  if (!node.region.settle(problem)) return true;
+  if (problem.dimension() == 0) {
+    candidates_.add(problem.policy(Vector(problem.variable_count(), 1)));
+    return true;
+  }
+  const Slopes slopes = examine_slopes(node, deadline_);
+  smooth = slopes.smooth;
+  if (slopes.face != problem.face) {
+    // An observation that loses every action shows that the region holds no maximum.
+    if (std::ranges::none_of(slopes.face, &Indices::empty)) search_.add_face(slopes.face);
+    return true;
+  }
+  if (!keep_ties_ && is_closed_exactly(node, std::min(node.bound, slopes.lifted_bound)))
+    return true;
+  for (const Problem::Block& block : problem.blocks) {
+    if (block.size <= block.limit) continue;
+    add_boundary(problem, node.region, block);
+    return true;
+  }
+  if (problem.dimension() <= problem.max_stochasticity) return false;
+  for (const Problem::Block& block : problem.blocks) add_boundary(problem, node.region, block);
+  return true;
+}
+
+bool Finisher::is_closed_exactly(const Node& node, double lifted_bound) {
+  // With several classes the bound in doubles is that of the best one, which says little.
+  const bool hopeless =
+      lifted_bound > incumbent_.estimate() + 1e-10 && !search_.met_rival_classes();
+  if (hopeless) return false;
+  Corners corners;
+  corners.set(*node.problem, node.region);
+  return solve_lifted(*node.problem, scale_, corners, false, deadline_).level <=
+         incumbent_.level(deadline_);
+}
+
+void Finisher::add_boundary(const Problem& problem, const Region& region,
+                            const Problem::Block& block) {
+  for (Index j = block.first; j < block.first + block.size && block.size > 1; ++j) {
+    if (region.lower[j] > 0) continue;
+    Support face = problem.face;
+    std::erase(face[block.observation], problem.actions[j]);
+    search_.add_face(face);
+  }
+}
+
+// A maximum lies on the boundary of the face, or is a critical point inside it.
+bool Finisher::resolve_together(const Cluster& cluster) {
+  const Problem& problem = *cluster.problem;
+  const Region& hull = cluster.hull;
+  // Unless the level is smooth, it may jump at the boundary, and then need not have a maximum.
+  if (!cluster.smooth && std::ranges::min(hull.lower) == 0) return false;
+  const auto system = std::make_shared<const FaceSystem>(problem, scale_);
+  if (system->free.empty()) {
+    candidates_.add(problem.policy(system->completed(Vector{}, std::identity{})));
+    return true;
+  }
+  Box box;
+  for (const auto& free : system->free)
+    box.push_back({hull.lower[free.variable], hull.upper[free.variable]});
+  auto critical = isolate(*system, box, deadline_);
+  if (!critical || !candidates_.add(problem, system, std::move(*critical))) return false;
+  for (std::size_t b = 0; b < problem.blocks.size(); ++b)
+    if (system->matters[b]) add_boundary(problem, hull, problem.blocks[b]);
+  return true;
+}
+
+}  // namespace pomgeo::solver

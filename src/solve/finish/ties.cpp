@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/finish/ties.hpp"
+
+#include <pomgeo/chain/evaluate.hpp>
+
+#include <map>
+
+#include "solve/presolve/presolve.hpp"
+
+namespace pomgeo::solver {
+namespace {
+
+// Which differences count between the policies that have one support.
+class Likeness {
+ public:
+  Likeness(const Pomdp& model, const Support& support)
+      : model_(model), states_(reachable_states(model, support)) {
+    if (model.is_discounted()) return;
+    std::vector<RecurrentClass> classes = recurrent_classes(graph_of(model, support));
+    std::erase_if(classes, [&](const RecurrentClass& found) { return !counts(found.states[0]); });
+    if (classes.size() == 1) states_ = std::move(classes.front().states);
+  }
+
+  /// The states that are reached or, if the average reward rests on one class, those of the class.
+  [[nodiscard]] const Indices& states() const { return states_; }
+
+  /// The first action that is a copy of `a` in each of those states behind s.
+  [[nodiscard]] std::size_t first_copy(std::size_t s, std::size_t a) const {
+    return *std::ranges::find_if(model_.actions_on(s), [&](std::size_t b) {
+      return std::ranges::all_of(model_.states_behind(s), [&](const SparseEntry& w) {
+        return !counts(w.index) || are_copies(model_, w.index, a, b);
+      });
+    });
+  }
+
+ private:
+  [[nodiscard]] bool counts(std::size_t w) const { return std::ranges::binary_search(states_, w); }
+
+  const Pomdp& model_;
+  Indices states_;
+};
+
+// Whether policies along the direction count as different. They all have the support of `played`
+// with the direction's actions, so it is enough that some group of copies changes its share.
+bool changes_policy(const Pomdp& model, Support played, const Direction& direction) {
+  for (const Move& move : direction) played[move.observation].push_back(move.action);
+  const Likeness likeness(model, played);
+  std::map<std::pair<std::size_t, std::size_t>, Rational> changes;
+  for (const auto& [s, a, amount] : direction) changes[{s, likeness.first_copy(s, a)}] += amount;
+  return std::ranges::any_of(changes, [](const auto& change) { return change.second != 0; });
+}
+
+// The share of each group of copies, at the place of its first action. Of two copies at most one is
+// irrational, since the optimum would not be isolated.
+RealPolicy merged_copies(const Likeness& likeness, RealPolicy policy) {
+  for (std::size_t s = 0; s < policy.size(); ++s) {
+    for (std::size_t a = 0; a < policy[s].size(); ++a) {
+      if (policy[s][a].is_zero()) continue;
+      const Real share = std::exchange(policy[s][a], Real());
+      Real& total = policy[s][likeness.first_copy(s, a)];
+      total = share.is_rational() ? total.affine(1, share.lower()) : share.affine(1, total.lower());
+    }
+  }
+  return policy;
+}
+
+bool count_as_one(const Pomdp& model, const RealPolicy& x, const RealPolicy& y) {
+  const Likeness likeness(model, support_of(x));
+  const auto are_equal = [](const auto& left, const auto& right) {
+    return std::ranges::equal(left, right, [](auto& p, auto& q) { return compare(p, q) == 0; });
+  };
+  return likeness.states() == Likeness(model, support_of(y)).states() &&
+         std::ranges::equal(merged_copies(likeness, x), merged_copies(likeness, y), are_equal);
+}
+
+Policy lower_ends(const RealPolicy& policy) {
+  Policy ends;
+  for (const auto& row : policy) {
+    ends.emplace_back();
+    for (const Real& x : row) ends.back().push_back(x.lower());
+  }
+  return ends;
+}
+
+// Along an open segment the level is a ratio of polynomials whose degree is at most the number of
+// states behind the observation. If it takes one value more often than that, it is constant.
+bool is_level_along(const Pomdp& model, const Scale& scale, const Candidate& optimum, std::size_t s,
+                    std::size_t from, std::size_t to, const Deadline& deadline) {
+  Policy policy = lower_ends(optimum.policy);
+  const std::size_t points = model.states_behind(s).size() + 1;
+  const Rational step = policy[s][from] / (points + 1);
+  for (std::size_t k = 0; k < points; ++k) {
+    policy[s][from] -= step;
+    policy[s][to] += step;
+    if (scale.level_of(expected_reward(model, policy, deadline)) != optimum.level.lower())
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool starts_segment(const Pomdp& model, const Scale& scale, const SolveOptions& options,
+                    const Candidate& optimum) {
+  const Support allowed = options.support.value_or(full_support(model));
+  const Support played = support_of(optimum.policy);
+  const std::size_t spare = options.max_stochasticity.value_or(SIZE_MAX) - stochasticity(played);
+  const auto leads_to_others = [&](const Direction& direction) {
+    std::size_t added = 0;
+    for (const auto& [s, a, amount] : direction) {
+      if (std::ranges::binary_search(played[s], a)) continue;
+      if (amount < 0) return false;
+      ++added;
+    }
+    return added <= spare && changes_policy(model, played, direction);
+  };
+  if (std::ranges::any_of(flat_directions(model, scale, allowed), leads_to_others)) return true;
+
+  const auto is_rational = [](const auto& row) {
+    return std::ranges::all_of(row, &Real::is_rational);
+  };
+  if (!std::ranges::all_of(optimum.policy, is_rational)) return false;
+  for (std::size_t s = 0; s < played.size(); ++s) {
+    options.deadline.check();
+    for (const std::size_t from : played[s])
+      for (const std::size_t to : allowed[s])
+        if (to != from && leads_to_others({{s, from, -1}, {s, to, 1}}) &&
+            is_level_along(model, scale, optimum, s, from, to, options.deadline))
+          return true;
+  }
+  return false;
+}
+
+std::vector<RealPolicy> distinct_policies(const Pomdp& model,
+                                          const std::vector<Candidate>& optima) {
+  std::vector<RealPolicy> distinct;
+  for (const Candidate& candidate : optima) {
+    const auto is_same = [&](const RealPolicy& other) {
+      return count_as_one(model, other, candidate.policy);
+    };
+    if (std::ranges::none_of(distinct, is_same)) distinct.push_back(candidate.policy);
+  }
+  return distinct;
+}
+
+}  // namespace pomgeo::solver

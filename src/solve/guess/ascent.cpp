@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/guess/ascent.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace pomgeo::solver {
+
+Ascent::Ascent(const Problem& problem)
+    : problem_(problem),
+      factors_(problem),
+      values_(problem, no_corners_),
+      objective_(problem, 1),
+      bias_(problem.state_count()),
+      occupancy_(problem.state_count()),
+      visits_(problem.blocks.size()) {}
+
+POMGEO_HOT double Ascent::evaluate(const Doubles& point, Doubles& gradient) {
+  factors_.factor_at(point);
+  gradient.assign(point.size(), 0);
+  if (problem_.deadline.expired()) return -infinity;
+  for (Index w = 0; w < bias_.size(); ++w) {
+    bias_[w] = factors_.reward(w);
+    occupancy_[w] = problem_.leak * problem_.start[w];
+  }
+  double level = factors_.solve(bias_);
+  for (Index w = 0; w < bias_.size(); ++w) level += occupancy_[w] * bias_[w];
+  factors_.solve_transposed(occupancy_);
+  values_.set_bias(objective_, bias_);
+  std::ranges::fill(visits_, 0x1p-40);
+  for (const Problem::Pair& pair : problem_.pairs) {
+    const Problem::Block& block = problem_.blocks[pair.block];
+    const double mass = std::max(occupancy_[pair.state], 0.0) * pair.weight;
+    visits_[pair.block] += mass;
+    for (Index i = 0; i < block.size; ++i)
+      gradient[block.first + i] += mass * (values_.action_value(pair, i) - bias_[pair.state]);
+  }
+  return level;
+}
+
+// Allows each block's likeliest action, and then as many of the likeliest others as the limit lets.
+void Ascent::choose_face(Doubles& point) {
+  allowed_.assign(point.size(), problem_.max_stochasticity >= problem_.dimension());
+  if (allowed_.front()) return;
+  for (const Problem::Block& block : problem_.blocks) {
+    const auto first = point.begin() + block.first;
+    allowed_[std::max_element(first, first + block.size) - point.begin()] = true;
+  }
+  Indices others;
+  for (std::size_t j = 0; j < point.size(); ++j)
+    if (!allowed_[j]) others.push_back(j);
+  std::ranges::stable_sort(others, std::greater{}, [&](std::size_t j) { return point[j]; });
+  for (std::size_t k = 0; k < problem_.max_stochasticity; ++k) allowed_[others[k]] = true;
+}
+
+// Michelot's projection onto each simplex: lower all by a threshold that rises until it settles.
+void Ascent::project(Doubles& point) {
+  for (const Problem::Block& block : problem_.blocks) {
+    const Index end = block.first + block.size;
+    double top = -infinity;
+    for (Index j = block.first; j < end; ++j) {
+      point[j] = allowed_[j] ? clamped(point[j]) : -infinity;
+      top = std::max(top, point[j]);
+    }
+    for (Index j = block.first; j < end; ++j) point[j] -= top;
+    double threshold = -1;
+    for (double last = -2; threshold > last;) {
+      last = threshold;
+      double total = -1;
+      double count = 0;
+      for (Index j = block.first; j < end; ++j) {
+        if (point[j] <= last) continue;
+        total += point[j];
+        ++count;
+      }
+      threshold = std::max(last, total / count);
+    }
+    for (Index j = block.first; j < end; ++j) point[j] = std::max(point[j] - threshold, 0.0);
+  }
+}
+
+Guess Ascent::climb(Doubles point, const Deadline& deadline) {
+  constexpr int most_evaluations = 150;
+  choose_face(point);
+  project(point);
+  Doubles gradient;
+  Doubles next(point.size());
+  Doubles next_gradient;
+  Guess best{&problem_, point, evaluate(point, gradient)};
+  Doubles metric = visits_;
+  // A step need only beat the worst of the last few levels.
+  std::array<double, 5> recent{};
+  recent.fill(best.level);
+  double length = 1;
+  for (int step = 0; step < most_evaluations && !deadline.expired(); ++step) {
+    for (std::size_t b = 0; b < metric.size(); ++b)
+      for (Index i = 0, j = problem_.blocks[b].first; i < problem_.blocks[b].size; ++i, ++j)
+        next[j] = point[j] + length * gradient[j] / metric[b];
+    project(next);
+    double slope = 0;
+    for (std::size_t j = 0; j < point.size(); ++j) slope += gradient[j] * (next[j] - point[j]);
+    if (step > 0 && !(slope > 1e-15 * best.level)) break;
+    const double level = evaluate(next, next_gradient);
+    if (!(level >= std::ranges::min(recent) + 1e-4 * slope)) {
+      length /= 4;
+      continue;
+    }
+    recent[step % recent.size()] = level;
+    if (level > best.level) best = {&problem_, next, level};
+    metric = visits_;
+    double moved = 0;
+    double bend = 0;
+    for (std::size_t b = 0; b < metric.size(); ++b) {
+      for (Index i = 0, j = problem_.blocks[b].first; i < problem_.blocks[b].size; ++i, ++j) {
+        moved += metric[b] * (next[j] - point[j]) * (next[j] - point[j]);
+        bend += (gradient[j] - next_gradient[j]) * (next[j] - point[j]);
+      }
+    }
+    length = std::min(bend > 0 ? moved / bend : infinity, 16 * length);
+    point.swap(next);
+    gradient.swap(next_gradient);
+  }
+  return best;
+}
+
+Doubles Ascent::random_point(Generator& generator) const {
+  Doubles point(problem_.variable_count());
+  const double sharpness = 1 + 3 * generator.unit();
+  for (const Problem::Block& block : problem_.blocks) {
+    const std::span part(&point[block.first], block.size);
+    for (double& x : part) x = std::pow(-std::log(1 - generator.unit()), sharpness) + grid;
+    const double total = std::accumulate(part.begin(), part.end(), 0.0);
+    for (double& x : part) x /= total;
+  }
+  return point;
+}
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// Local search for good policies. Its levels are estimates.
+#include <pomgeo/base/generator.hpp>
+
+#include "solve/bound/bound.hpp"
+#include "solve/guess/elimination.hpp"
+
+namespace pomgeo::solver {
+
+/// A policy of a problem, as the values of its variables.
+struct Guess {
+  const Problem* problem = nullptr;
+  Doubles point;
+  double level = -infinity;
+};
+
+class Ascent {
+ public:
+  explicit Ascent(const Problem& problem);
+
+  /// Climbs by spectral projected gradient, among the policies of the allowed stochasticity.
+  [[nodiscard]] Guess climb(Doubles point, const Deadline& deadline);
+  [[nodiscard]] Doubles random_point(Generator& generator) const;
+
+ private:
+  double evaluate(const Doubles& point, Doubles& gradient);
+  void choose_face(Doubles& point);
+  void project(Doubles& point);
+
+  const Problem& problem_;
+  Elimination<double> factors_;
+  Corners no_corners_;
+  Bound<double> values_;
+  Objective<double> objective_;
+  Doubles bias_;
+  Doubles occupancy_;
+  /// For each block, how often it is seen.
+  Doubles visits_;
+  std::vector<bool> allowed_;
+};
+
+}  // namespace pomgeo::solver

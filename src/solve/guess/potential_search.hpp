@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+#include "solve/bound/node.hpp"
+#include "solve/guess/elimination.hpp"
+
+namespace pomgeo::solver {
+
+/// Looks for a potential with a lower bound. The bound is convex and piecewise linear in the
+/// potential, so this smooths it and descends by L-BFGS. The result is only a guess.
+///
+/// The unknowns are the offsets of the baselines from what the centre earns. The bias and the
+/// gain follow from them by one solve, which makes the problem well conditioned.
+class PotentialSearch {
+ public:
+  PotentialSearch(const Problem& problem, const Corners& corners,
+                  const Elimination<double>& centre);
+
+  /// Starts from the node's potential, and stops early below `target`.
+  void descend(const Node& node, double target, Potential<double>& result);
+
+  /// After `descend`: the policy that the relaxation plays on average.
+  [[nodiscard]] const Doubles& relaxed_policy() const { return relaxed_policy_; }
+  /// After `descend`: the relaxation's frequency of each slot.
+  [[nodiscard]] const Doubles& flow() const { return flow_; }
+
+ private:
+  struct Value {
+    double smooth = 0;
+    double sharp = 0;
+  };
+  static constexpr std::size_t memory = 6;
+
+  void set_action_values(const Doubles& bias);
+  void prepare(const Node& node, double target);
+  Value evaluate(const Doubles& offset, Doubles& gradient);
+  Value evaluate_block(std::size_t b, const Doubles& offset, Doubles& gradient);
+  void set_direction(std::size_t stored);
+
+  const Problem& problem_;
+  const Corners& corners_;
+  const Elimination<double>& centre_;
+
+  Potential<double> potential_;
+  Doubles centre_reward_;
+  Doubles action_value_;
+  Doubles row_flow_;
+  Doubles adjoint_;
+  Doubles flow_;
+  Doubles relaxed_policy_;
+
+  /// For each pair.
+  Doubles least_;
+  Doubles spread_;
+  Doubles softness_;
+  Doubles step_scale_;
+  double temperature_ = 0;
+
+  /// The corners less the centre, for each block by action and then by corner.
+  std::vector<Lanes> deviation_;
+  Indices first_deviation_;
+  std::vector<Lanes> corner_value_;
+  std::vector<Lanes> mass_;
+
+  Doubles offset_;
+  Doubles gradient_;
+  Doubles trial_;
+  Doubles trial_gradient_;
+  Doubles direction_;
+  std::array<Doubles, memory> moves_;
+  std::array<Doubles, memory> changes_;
+  std::array<double, memory> curvature_{};
+};
+
+}  // namespace pomgeo::solver
