@@ -29,7 +29,7 @@ std::optional<Policy> as_rational(const RealPolicy& policy) {
 
 Solution unpruned_optimum(const Pomdp& model, const ClaimOptions& options, PolicyPart part) {
   SolveOptions solving;
-  solving.assume_theorems = false;
+  solving.rules = Rules::elementary;
   solving.max_stochasticity = part.max_stochasticity;
   solving.support = std::move(part.support);
   solving.deadline = options.deadline;

@@ -8,24 +8,24 @@
 namespace pomgeo::solver {
 namespace {
 
-// The effort after which a search that has met rival classes tries Bernstein's bounds.
+// The effort after which a search that has met rival classes tries Bernstein's bounds: on a small
+// model, about what they cost.
 constexpr double patience = 3000;
 // Those close the gap further than the search, since they are not tried again.
 constexpr double bernstein_tolerance = 1e-10;
+// A few hundred rounding errors of a level.
+constexpr double finest_tolerance = 1e-12;
 
 }  // namespace
 
-Run::Run(const Pomdp& model, const Scale& scale, const SolveOptions& options, Search::Rules rules,
-         Incumbent& incumbent, Proof* proof)
-    : scale_(scale),
-      options_(options),
-      rules_(std::move(rules)),
+Run::Run(const ScaledModel& scale, SolveOptions options, Incumbent& incumbent, Tracer tracer)
+    : options_(std::move(options)),
       incumbent_(incumbent),
-      search_(model, scale, options, rules_, incumbent),
-      candidates_(model, scale, options, incumbent),
-      finisher_(scale, search_, incumbent, candidates_, options.deadline, rules_.keep_ties) {
+      search_(scale, options_, incumbent),
+      candidates_(options_, incumbent),
+      finisher_(options_, search_, incumbent, candidates_) {
   try {
-    search_.add_face(options.support.value_or(full_support(model)), proof);
+    search_.add_face(options_.support.value_or(full_support(scale.model)), tracer);
   } catch (const Stopped& stop) {
     stopped_ = stop.what();
   }
@@ -36,64 +36,65 @@ std::string Run::obstacle() const {
 }
 
 void Run::update_bound() {
-  double highest = search_.bound();
-  for (const auto& node : leftovers_) highest = std::max(highest, node->bound);
-  if (has_discarded_) highest = std::max(highest, rounded_up(candidates_.bound()));
+  Rational highest = search_.bound();
+  for (const auto& node : leftovers_) highest = std::max<Rational>(highest, node->bound.value());
+  if (has_discarded_)
+    highest = std::max<Rational>(highest, ProvedBound(candidates_.bound()).value());
   bound_ = std::min(bound_, highest);
 }
 
-// Whether Bernstein's bounds did better on this problem than the search's `bound`.
-bool Run::replace_by_bernstein(const Problem& problem, double bound, double tolerance) {
+// Whether Bernstein's bounds did better on this problem than `to_beat`.
+bool Run::replace_by_bernstein(const Problem& problem, double to_beat, double tolerance) {
   if (!tried_by_bernstein_.insert(&problem).second) return false;
-  Proof* recorded = search_.proof_of(&problem);
+  const Tracer whole = search_.tracer_of(&problem);
   Proof proof;
-  auto left = bound_open_faces(problem, scale_, tolerance, incumbent_, open_faces_,
-                               recorded != nullptr ? &proof : nullptr, options_.deadline);
-  if (!left || std::ranges::any_of(*left, [&](auto& node) { return node->bound > bound; }))
+  auto left = bound_open_faces(problem, tolerance, incumbent_, open_faces_,
+                               Tracer(whole.is_recording() ? &proof : nullptr));
+  if (!left ||
+      std::ranges::any_of(*left, [&](auto& node) { return node->bound.value() > to_beat; }))
     return false;
   std::ranges::move(*left, std::back_inserter(leftovers_));
-  if (recorded != nullptr) *recorded = std::move(proof);
+  whole.replace(std::move(proof));
   return has_discarded_ = true;
 }
 
-void Run::bound_open_by_bernstein(double tolerance) {
-  if (rules_.keep_ties) return;
+void Run::bound_by_bernstein(double tolerance) {
+  if (options_.rules == Rules::keeping_ties) return;
   Nodes open = search_.take_open();
-  std::ranges::stable_sort(open, std::greater{}, [](const auto& node) { return node->bound; });
+  std::ranges::stable_sort(open, [](const auto& x, const auto& y) { return y->bound < x->bound; });
   std::set<const Problem*> replaced;
   for (auto& node : open) {
-    const double enough = incumbent_.estimate() * (1 + 2 * tolerance);
-    if (replace_by_bernstein(*node->problem, std::max(node->bound, enough), tolerance))
+    const double enough = incumbent_.estimate().about * (1 + 2 * tolerance);
+    if (replace_by_bernstein(*node->problem, std::max(node->bound.value(), enough), tolerance))
       replaced.insert(node->problem);
     if (!replaced.contains(node->problem)) search_.reopen(std::move(node));
   }
   update_bound();
 }
 
-bool Run::advance(double tolerance, double effort) {
+bool Run::branch_and_bound(double tolerance) {
   const auto search = [&](double allowed) {
     const bool reached = search_.run(tolerance, allowed);
     update_bound();
     return reached;
   };
   // With a gap there is no exact finish to resolve the stuck nodes.
-  const bool reached = search(std::min(effort, patience));
-  if (reached && !(rules_.gap && search_.has_stuck_nodes())) return true;
+  const bool reached = search(std::min(effort_, patience));
+  if (reached && !(options_.gap && search_.has_stuck_nodes())) return true;
   if (search_.met_rival_classes() && !options_.deadline.expired())
-    bound_open_by_bernstein(rules_.gap ? std::min(rules_.gap->get_d() / 4, 1e-7)
-                                       : bernstein_tolerance);
-  return search(effort);
+    bound_by_bernstein(options_.gap ? std::min(options_.gap->get_d() / 4, 1e-7)
+                                    : bernstein_tolerance);
+  return search(effort_);
 }
 
 void Run::close_gap() {
   try {
-    if (stopped_.empty() && !advance(0, infinity)) options_.deadline.check();
+    if (stopped_.empty() && !branch_and_bound(0)) options_.deadline.check();
   } catch (const Stopped& stop) {
     stopped_ = stop.what();
   }
 }
 
-// Whether that added a face.
 bool Run::resolve_open() {
   has_discarded_ = true;
   const std::size_t faces = search_.face_count();
@@ -104,63 +105,68 @@ bool Run::resolve_open() {
   return search_.face_count() > faces;
 }
 
-// A bound can be tight on a wide region, which the search then has no reason to cut.
-// False if there are too many regions to halve.
 bool Run::halve_open() {
+  // Isolated optima leave a few regions each. More are a ridge, which halving only multiplies.
   constexpr std::size_t most_halved = 64;
   Nodes open = search_.take_open();
   const bool few = open.size() <= most_halved;
   for (auto& node : open) {
     if (const std::optional<Cut> cut = few ? node->region.halving() : std::nullopt) {
-      node->bound = 2;  // So that the search examines both halves.
-      auto above = std::make_unique<Node>(*node);
-      cut->keep_below(node->region);
-      cut->keep_above(above->region);
-      search_.reopen(std::move(above));
+      node->bound = ProvedBound::unknown();  // So that the search examines both halves.
+      search_.reopen(node->split(*cut));
     }
     search_.reopen(std::move(node));
   }
   return few;
 }
 
-bool Run::run_stage(double tolerance, double effort) {
+bool Run::settle(double tolerance) {
   do {
-    if (!advance(tolerance, effort)) return false;
+    if (!branch_and_bound(tolerance)) return false;
   } while (resolve_open());
   return true;
 }
 
-// Each stage narrows the open regions, which makes them easier to resolve. Around isolated optima
-// the later stages cost about as much as the first. If they cost far more, there is a ridge.
-bool Run::exhaust() {
-  double effort = infinity;
-  bool going = true;
-  for (const double tolerance : {1e-6, 1e-8, 1e-10, 1e-12}) {
-    going = going && run_stage(tolerance, effort) && !search_.is_exhausted();
-    if (effort == infinity) effort = 10 * search_.effort() + 2 * patience;
+// Each tolerance leaves regions a tenth as wide, which are easier to resolve. Around isolated
+// optima the later ones cost about as much as the first. If they cost ten times as much, there is a
+// ridge.
+bool Run::tighten_bounds() {
+  for (const double tolerance : {1e-6, 1e-8, 1e-10, finest_tolerance}) {
+    const bool settled = settle(tolerance);
+    if (effort_ == infinity) effort_ = 10 * search_.effort() + 2 * patience;
+    if (!settled || search_.is_exhausted()) return false;
   }
-  for (int round = 0; round < 30 && going; ++round)
-    going = halve_open() && run_stage(1e-12, effort) && !search_.is_exhausted();
+  return true;
+}
+
+// A bound can be tight on a wide region, which the search then has no reason to cut. Thirty rounds
+// take a few variables down to where Krawczyk's test holds.
+void Run::shrink_wide_regions() {
+  for (int round = 0; round < 30; ++round)
+    if (!halve_open() || !settle(finest_tolerance) || search_.is_exhausted()) return;
+}
+
+bool Run::finish_by_bernstein() {
   options_.deadline.check();
-  if (!search_.is_exhausted()) bound_open_by_bernstein(bernstein_tolerance);
+  if (!search_.is_exhausted()) bound_by_bernstein(bernstein_tolerance);
   if (!search_.is_exhausted()) return false;
   while (resolve_open())
-    if (!search_.run(bernstein_tolerance, effort)) return false;
+    if (!search_.run(bernstein_tolerance, effort_)) return false;
   return search_.is_exhausted() && leftovers_.empty();
 }
 
 std::vector<Candidate> Run::find_optima() {
+  if (!stopped_.empty()) return {};
   try {
-    if (!stopped_.empty() || !exhaust()) return {};
+    if (tighten_bounds()) shrink_wide_regions();
+    if (!finish_by_bernstein()) return {};
     search_.report_progress(true);
-    std::vector<Candidate> best = candidates_.best(rules_.keep_ties);
-    // The cutoff came from an estimate, so check that what it discarded was lower.
-    if (compare(best.front().level, Real(search_.cutoff())) != 1) return {};
-    return best;
+    std::vector<Candidate> best = candidates_.best();
+    if (compare(best.front().level, Real(search_.cutoff())) == 1) return best;
   } catch (const Stopped& stop) {
     stopped_ = stop.what();
-    return {};
   }
+  return {};
 }
 
 }  // namespace pomgeo::solver

@@ -5,37 +5,55 @@
 
 namespace pomgeo::solver {
 
+/// Let S be the supremum of the level over the class of policies. Every stage keeps this true:
+///
+///   S is the supremum over an open or leftover node, or the level of a candidate, or is at most
+///   the cutoff or the incumbent's exact level.
+///
+/// The cutoff and that level only rise. So once no node is left, the best candidate is optimal if
+/// it is exactly above the cutoff. Tolerances and effort only choose which stage works on which
+/// node.
 class Run {
  public:
-  /// `proof`, if given, records a search with a gap.
-  Run(const Pomdp& model, const Scale& scale, const SolveOptions& options, Search::Rules rules,
-      Incumbent& incumbent, Proof* proof = nullptr);
+  /// `tracer` records a search with a gap.
+  Run(const ScaledModel& scale, SolveOptions options, Incumbent& incumbent, Tracer tracer = {});
 
-  /// Searches until the gap of the rules is met, as far as it can.
+  /// For options with a gap. Searches until it is met, as far as it can.
   void close_gap();
 
-  /// For rules with no gap. The optimal candidates, or none if they could not be proved.
+  /// For options with no gap. The optimal candidates, or none if they could not be proved.
   [[nodiscard]] std::vector<Candidate> find_optima();
 
   /// No policy has a higher level.
-  [[nodiscard]] Rational bound() const { return bound_; }
+  [[nodiscard]] const Rational& bound() const { return bound_; }
   /// What stopped the search, if something outside it did.
   [[nodiscard]] std::string obstacle() const;
   [[nodiscard]] std::uint64_t node_count() const { return search_.node_count(); }
 
  private:
-  void update_bound();
-  bool advance(double tolerance, double effort);
+  // The steps. Those that can run out of effort or time then return false.
+  /// Replaces nodes by parts of them, and drops those whose proved bound is within the cutoff.
+  bool branch_and_bound(double tolerance);
+  /// Replaces all the nodes of a face by leftovers, which hold what beats the incumbent there.
+  void bound_by_bernstein(double tolerance);
+  bool replace_by_bernstein(const Problem& problem, double to_beat, double tolerance);
+  /// Replaces nodes by candidates and by nodes on smaller faces. Whether it added a face.
   bool resolve_open();
+  /// Replaces each node by its halves. False if they are too many.
   bool halve_open();
-  bool run_stage(double tolerance, double effort);
-  bool replace_by_bernstein(const Problem& problem, double bound, double tolerance);
-  void bound_open_by_bernstein(double tolerance);
-  [[nodiscard]] bool exhaust();
+  /// Alternates the first and the third step until no new face appears.
+  bool settle(double tolerance);
 
-  const Scale& scale_;
-  const SolveOptions& options_;
-  Search::Rules rules_;
+  // The stages of `find_optima`, in order.
+  /// Whether nodes are left that narrowing could still resolve.
+  bool tighten_bounds();
+  void shrink_wide_regions();
+  /// Whether no node is left.
+  [[nodiscard]] bool finish_by_bernstein();
+
+  void update_bound();
+
+  SolveOptions options_;
   Incumbent& incumbent_;
   Search search_;
   Candidates candidates_;
@@ -45,9 +63,11 @@ class Run {
   Nodes leftovers_;
   std::deque<Problem> open_faces_;
   std::set<const Problem*> tried_by_bernstein_;
+  /// What one call of `branch_and_bound` may spend.
+  double effort_ = infinity;
   /// Updated only between steps, so that a stop in mid-step cannot spoil it.
-  double bound_ = 1;
-  /// Once nodes have been resolved exactly, the bound must cover the candidates.
+  Rational bound_ = 1;
+  /// Whether the candidates and the incumbent's level have entered the invariant yet.
   bool has_discarded_ = false;
   std::string stopped_;
 };

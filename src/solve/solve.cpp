@@ -31,13 +31,13 @@ void require_options(const Pomdp& model, const SolveOptions& options) {
 }
 
 // Where each observation reveals the state, the lifted MDP is the problem itself.
-std::optional<Candidate> solve_mdp(const Pomdp& model, const Scale& scale, const Support& face,
+std::optional<Candidate> solve_mdp(const ScaledModel& scale, const Support& face,
                                    const Deadline& deadline) {
   try {
-    const Problem problem(model, face, scale, false, SIZE_MAX, deadline);
+    const Problem problem(scale, face, deadline);
     Corners corners;
     corners.set(problem, Region(problem));
-    const LiftedOptimum optimum = solve_lifted(problem, scale, corners, false, deadline);
+    const LiftedOptimum optimum = solve_lifted(problem, corners);
     Vector variables;
     for (std::size_t b = 0; b < problem.blocks.size(); ++b) {
       const Index size = problem.blocks[b].size;
@@ -50,11 +50,11 @@ std::optional<Candidate> solve_mdp(const Pomdp& model, const Scale& scale, const
 }
 
 // Whether dropping the nearly unplayed actions costs far more than their probability could.
-bool is_near_jump(const Pomdp& model, const Scale& scale, Policy policy, const Rational& level,
+bool is_near_jump(const ScaledModel& scale, Policy policy, const Rational& level,
                   const Deadline& deadline) {
-  if (model.is_discounted()) return false;
+  if (scale.model.is_discounted()) return false;
   const auto class_count = [&] {
-    return recurrent_classes(graph_of(model, support_of(policy))).size();
+    return recurrent_classes(graph_of(scale.model, support_of(policy))).size();
   };
   const std::size_t classes_before = class_count();
   Rational dropped;
@@ -69,7 +69,7 @@ bool is_near_jump(const Pomdp& model, const Scale& scale, Policy policy, const R
   try {
     // The reward is continuous unless the chain falls apart.
     if (class_count() == classes_before) return false;
-    const Rational loss = level - scale.level_of(expected_reward(model, policy, deadline));
+    const Rational loss = level - scale.level_of(policy, deadline);
     return loss > 0 && loss * loss > dropped;
   } catch (const Stopped&) {
     return false;
@@ -103,16 +103,17 @@ class Solver {
         options_(options),
         scale_(model),
         face_(options.support.value_or(full_support(model))),
-        incumbent_(model, scale_, first_policy()) {}
+        incumbent_(scale_, first_policy()) {}
 
   Solution run() {
+    solution_.rules = options_.rules;
     if (options_.fully_observed && !model_.is_fully_observed()) compare_with_full_observation();
     const bool is_mdp = model_.is_fully_observed();
-    if (is_mdp) optimum_ = solve_mdp(model_, scale_, face_, options_.deadline);
+    if (is_mdp) optimum_ = solve_mdp(scale_, face_, options_.deadline);
     if (options_.certificate) {
       certify();
     } else if (options_.gap && !optimum_) {
-      Run search(model_, scale_, options_, {options_.gap}, incumbent_);
+      Run search(scale_, options_, incumbent_);
       search.close_gap();
       learn_from(search);
     }
@@ -139,7 +140,7 @@ class Solver {
   void compare_with_full_observation() {
     const Pomdp mdp = model_.fully_observed();
     const Deadline share = options_.deadline.within(options_.deadline.seconds_left() / 3);
-    if (const auto best = solve_mdp(mdp, scale_, full_support(mdp), share)) {
+    if (const auto best = solve_mdp(ScaledModel(mdp), full_support(mdp), share)) {
       solution_.fully_observed_value = scale_.value_of(best->level);
       bound_ = best->level.upper();
     }
@@ -169,8 +170,8 @@ class Solver {
     SolveOptions recorded = options_;
     // Writing the steps takes time too.
     recorded.deadline = options_.deadline.within(0.9 * options_.deadline.seconds_left());
-    Run search(model_, scale_, recorded, {options_.gap.value_or(default_gap())}, incumbent_,
-               &proof);
+    recorded.gap = options_.gap.value_or(default_gap());
+    Run search(scale_, recorded, incumbent_, Tracer(&proof));
     search.close_gap();
     learn_from(search);
     const Witness best = witness();
@@ -195,7 +196,8 @@ class Solver {
   void find_optimum() {
     SolveOptions exact = options_;
     exact.polynomials = options_.polynomials && !options_.gap;
-    Run search(model_, scale_, exact, {}, incumbent_);
+    exact.gap.reset();
+    Run search(scale_, exact, incumbent_);
     std::vector<Candidate> best = search.find_optima();
     learn_from(search);
     if (best.empty()) return;
@@ -208,14 +210,16 @@ class Solver {
     if (!optimum_) return;
     optima.policies = {optimum_->policy};
     try {
-      if (starts_segment(model_, scale_, options_, *optimum_)) {
+      if (starts_segment(scale_, options_, *optimum_)) {
         optima.count = Optima::Count::infinite;
         return;
       }
     } catch (const Stopped&) {
       return;
     }
-    Run search(model_, scale_, options_, {std::nullopt, true}, incumbent_);
+    SolveOptions with_ties = options_;
+    with_ties.rules = Rules::keeping_ties;
+    Run search(scale_, with_ties, incumbent_);
     const std::vector<Candidate> best = search.find_optima();
     solution_.nodes += search.node_count();
     if (!best.empty()) optima = {Optima::Count::finite, distinct_policies(model_, best)};
@@ -240,13 +244,12 @@ class Solver {
     solution_.value = scale_.value_of(level);
     solution_.bound = scale_.value_of(bound_);
     solution_.finished = options_.gap && is_within_gap(level.lower(), bound_);
-    solution_.approaches_jump =
-        is_near_jump(model_, scale_, policy, level.lower(), Deadline(grace));
+    solution_.approaches_jump = is_near_jump(scale_, policy, level.lower(), Deadline(grace));
   }
 
   const Pomdp& model_;
   const SolveOptions& options_;
-  Scale scale_;
+  ScaledModel scale_;
   Support face_;
   Incumbent incumbent_;
   Rational bound_ = 1;

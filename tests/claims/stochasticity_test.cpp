@@ -72,7 +72,7 @@ TEST_CASE("the checks' optimum comes from the search that the theorems do not pr
   family.actions = 3;
   family.discount = ratio(9, 10);
   SolveOptions plain;
-  plain.assume_theorems = false;
+  plain.rules = Rules::elementary;
   std::size_t told_apart = 0;
   for (std::uint64_t seed = 0; seed < 200 && told_apart == 0; ++seed) {
     const Pomdp model = random_model(family, seed);

@@ -8,9 +8,9 @@ namespace {
 
 std::optional<CriticalPoint> isolate_in(const std::string& json, const Box& box) {
   const Pomdp model = test::model_of(json);
-  const Scale scale(model);
-  const Problem problem(model, full_support(model), scale, false, SIZE_MAX, {});
-  return isolate(FaceSystem(problem, scale), box, {});
+  const ScaledModel scale(model);
+  const Problem problem(scale, full_support(model));
+  return isolate(FaceSystem(problem), box, {});
 }
 
 Box between(int low, int high) { return {{ratio(low, 1000), ratio(high, 1000)}}; }

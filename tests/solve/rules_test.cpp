@@ -20,7 +20,7 @@ Vector variables_of(const Problem& problem, const Policy& policy) {
 }
 
 Node node_around(const Problem& problem, const Vector& point, test::Random& random) {
-  Node node(problem, nullptr);
+  Node node(problem);
   const Rational size = power(2, -static_cast<long>(random.below(12)));
   for (Index j = 0; j < point.size(); ++j) {
     const Rational below = point[j] - size * random.below(3);
@@ -31,29 +31,45 @@ Node node_around(const Problem& problem, const Vector& point, test::Random& rand
   return node;
 }
 
+// A random model, a random policy, and a random region around it.
+struct Sample {
+  Sample(std::uint64_t seed, std::size_t most_states)
+      : random{seed}, model(test::small_model(random, most_states)) {}
+
+  test::Random random;
+  Pomdp model;
+  ScaledModel scale{model};
+  Problem problem{scale, full_support(model)};
+  Policy policy = random.policy(model);
+  Vector point = variables_of(problem, policy);
+  Evaluation exact = evaluate(model, policy);
+  Node node = node_around(problem, point, random);
+};
+
 }  // namespace
+
+TEST_CASE("neither an estimate nor a double can become a bound, a cutoff or an exact level") {
+  CHECK(!std::is_constructible_v<ProvedBound, double>);
+  CHECK(!std::is_constructible_v<ProvedBound, Estimate>);
+  CHECK(!std::is_constructible_v<ProvedBound, Cutoff>);
+  CHECK(!std::is_convertible_v<Estimate, Cutoff>);
+  CHECK(!std::is_convertible_v<Estimate, Rational>);
+  CHECK(ProvedBound(Rational(1, 3)).value() > Rational(1, 3));
+}
 
 TEST_CASE("every bound of a region holds at a rational point of it, which trimming keeps") {
   for (const auto seed : test::seeds(3000)) {
     CAPTURE(seed);
-    test::Random random{seed};
-    const Pomdp model = test::small_model(random, 6);
-    const Scale scale(model);
-    const Problem problem(model, full_support(model), scale, false, SIZE_MAX, {});
-    const Policy policy = random.policy(model);
-    const Vector point = variables_of(problem, policy);
-    const Evaluation exact = evaluate(model, policy);
-    const Rational level = scale.level_of(exact.reward);
-    Node node = node_around(problem, point, random);
+    auto [random, model, scale, problem, policy, point, exact, node] = Sample(seed, 6);
+    const Rational level = scale.level_of(policy, {});
     Corners corners;
     corners.set(problem, node.region);
-    REQUIRE(solve_lifted(problem, scale, corners, false, {}).level >= level);
+    REQUIRE(solve_lifted(problem, corners).level >= level);
 
     const double cutoff = level.get_d() - 0x1p-50 - (seed % 2 == 0 ? 0 : 0.01);
     const Rounding upward(FE_UPWARD);
-    REQUIRE(Explorer(problem, scale).examine(node, {cutoff, cutoff, cutoff}, {}) !=
-            Outcome::closed);
-    REQUIRE(node.bound >= level);
+    REQUIRE(Explorer(problem).examine(node, {{cutoff}, {cutoff}, {cutoff}}) != Outcome::closed);
+    REQUIRE(node.bound.value() >= level);
     for (Index j = 0; j < point.size(); ++j)
       REQUIRE((node.region.lower[j] <= point[j] && point[j] <= node.region.upper[j]));
     for (Index w = 0; w < problem.state_count(); ++w) {
@@ -67,26 +83,22 @@ TEST_CASE("an action that the slopes exclude has an exactly lower gradient") {
   std::size_t excluded = 0;
   for (const auto seed : test::seeds(1500)) {
     CAPTURE(seed);
-    test::Random random{seed};
-    const Pomdp model = test::small_model(random, 5);
-    const Scale scale(model);
-    const Problem problem(model, full_support(model), scale, false, SIZE_MAX, {});
-    const Policy policy = random.policy(model);
-    Node node = node_around(problem, variables_of(problem, policy), random);
+    Sample sample(seed, 5);
+    Node& node = sample.node;
     {
       const Rounding upward(FE_UPWARD);
-      (void)Explorer(problem, scale).examine(node, {-1, -1, 2}, {});
+      (void)Explorer(sample.problem).examine(node, {{-1}, {-1}, {2}});
     }
-    const Slopes slopes = examine_slopes(node, {});
-    const Evaluation exact = evaluate(model, policy);
-    const Support face = node.region.face(problem);
+    const Slopes slopes = examine_slopes(node);
+    const Matrix& gradient = sample.exact.gradient;
+    const Support face = node.region.face(sample.problem);
     for (std::size_t s = 0; s < face.size(); ++s) {
       for (const std::size_t a : face[s]) {
         if (std::ranges::count(slopes.face[s], a) != 0) continue;
         ++excluded;
         REQUIRE(std::ranges::any_of(face[s], [&](std::size_t b) {
-          return policy[s][b] > 0 &&
-                 test::preference(model, exact.gradient[s][b], exact.gradient[s][a]) > 0;
+          return sample.policy[s][b] > 0 &&
+                 test::preference(sample.model, gradient[s][b], gradient[s][a]) > 0;
         }));
       }
     }
@@ -100,7 +112,7 @@ TEST_CASE("some face that presolve leaves is as good as any policy") {
     CAPTURE(seed);
     test::Random random{seed};
     const Pomdp model = test::small_model(random, 3);
-    const auto faces = presolve(model, Scale(model), {full_support(model)}, Reductions::all, {});
+    const auto faces = presolve(ScaledModel(model), {full_support(model)}, {});
     if (faces.front().face == full_support(model)) continue;
     ++reduced;
     std::optional<Rational> best;

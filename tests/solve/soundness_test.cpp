@@ -117,10 +117,11 @@ TEST_CASE("no exactly evaluated policy beats the bound, and nearly every model i
     CAPTURE(seed);
     test::Random random{seed};
     const Pomdp model = test::small_model(random);
-    const Solution solution = solve(model, {.assume_theorems = seed % 2 == 0,
-                                            .polynomials = seed % 8 == 0,
-                                            .deadline = ample(),
-                                            .threads = 1});
+    const Solution solution =
+        solve(model, {.rules = seed % 2 == 0 ? Rules::theorems : Rules::elementary,
+                      .polynomials = seed % 8 == 0,
+                      .deadline = ample(),
+                      .threads = 1});
     optimal += solution.status == SolveStatus::optimal ? 1 : 0;
     for (const Policy& policy : rivals(model, solution, random))
       REQUIRE(test::preference(model, expected_reward(model, policy), solution.bound) <= 0);
@@ -190,7 +191,7 @@ TEST_CASE(
     REQUIRE(solution.finished == solution.certificate_obstacle.empty());
     finished += solution.finished ? 1 : 0;
 
-    options.assume_theorems = false;
+    options.rules = Rules::elementary;
     options.deadline = ample();
     const Solution plain = solve(model, options);
     REQUIRE(test::preference(model, certificate.value, plain.bound) <= 0);

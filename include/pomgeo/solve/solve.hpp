@@ -18,6 +18,16 @@ struct SolveProgress {
   bool finishing = false;
 };
 
+/// Which ways of discarding policies a search may use. Each includes those before it.
+enum class Rules {
+  /// Those that keep every optimal policy, up to copies of an action.
+  keeping_ties,
+  /// Also those that keep one of several equally good policies, by an argument of their own.
+  elementary,
+  /// Also Theorem 15 and the k-action bound. No check of those, or of Theorem 7, may use this.
+  theorems
+};
+
 struct SolveOptions {
   /// Stop at this relative gap, with no algebraic finish.
   std::optional<Rational> gap{};
@@ -25,8 +35,7 @@ struct SolveOptions {
   std::optional<Support> support{};
   /// Search only the faces of at most this dimension.
   std::optional<std::size_t> max_stochasticity{};
-  /// Prune by Theorem 15 and by the k-action bound. A check of Theorem 7 must turn this off.
-  bool assume_theorems = true;
+  Rules rules = Rules::theorems;
   /// Also find the optimum under full observation.
   bool fully_observed = true;
   /// Also find every optimal policy.
@@ -69,6 +78,8 @@ struct Solution {
   Real value;
   /// No memoryless policy in the searched class beats it.
   Rational bound;
+  /// What the proof of `status` and `bound` may rest on.
+  Rules rules = Rules::theorems;
   /// Whether every goal was met: optimality or the requested gap, the count of the optima, and the
   /// certificate's gap.
   bool finished = false;

@@ -2,15 +2,16 @@
 #include "solve/bound/bernstein.hpp"
 
 #include <pomgeo/base/error.hpp>
-#include <pomgeo/chain/evaluate.hpp>
 
 #include <bit>
 #include <cmath>
-#include <set>
+
+#include "solve/face/face_system.hpp"
 
 namespace pomgeo::solver {
 namespace {
 
+// Each limit keeps its part of the work to a few seconds.
 constexpr std::size_t most_open_faces = 2000;
 // Multiplications in all the determinants, and coefficients in all the cubes.
 constexpr double most_interpolation_work = 1e8;
@@ -66,7 +67,7 @@ struct Cube {
   Vector low;
   Vector high;
   TensorFraction level;
-  Proof* proof = nullptr;
+  Tracer tracer{};
   /// Inside the cube every basis polynomial is positive, so the level is a weighted mean of the
   /// ratios of the coefficients. This is the largest, and where it stands.
   Rational bound = 1;
@@ -95,7 +96,7 @@ struct Cube {
     return ratio(peak / stride(axis) % (degree + 1), degree);
   }
 
-  /// The policy at the peak, moved just inside the open face.
+  /// The policy at the peak, moved inside the open face by less than any tolerance.
   [[nodiscard]] Policy sample() const {
     Vector t(low.size());
     for (std::size_t j = 0; j < t.size(); ++j) {
@@ -121,13 +122,11 @@ struct Cube {
   /// De Casteljau's scheme, scaled by 2^degree. This cube becomes the upper half.
   Cube split_off_lower_half(std::size_t axis) {
     Cube lower = *this;
-    if (proof != nullptr) {
-      const FaceSystem::Free& variable = system->free[axis];
-      proof->add("halve " + std::to_string(problem->blocks[variable.block].observation) + " " +
-                 std::to_string(problem->actions[variable.variable]));
-      lower.proof = proof->add_part();
-      proof = proof->add_part();
-    }
+    const FaceSystem::Free& variable = system->free[axis];
+    tracer.step("halve",
+                {problem->blocks[variable.block].observation, problem->actions[variable.variable]});
+    lower.tracer = tracer.part();
+    tracer = tracer.part();
     low[axis] = lower.high[axis] = (low[axis] + high[axis]) / 2;
     const std::size_t degree = system->free[axis].degree;
     const std::size_t step = stride(axis);
@@ -149,8 +148,8 @@ struct Cube {
   }
 
   [[nodiscard]] std::unique_ptr<Node> as_node() const {
-    auto node = std::make_unique<Node>(*problem, nullptr);
-    node->bound = rounded_up(bound);
+    auto node = std::make_unique<Node>(*problem);
+    node->bound = ProvedBound(bound);
     const Vector lower = broken_sticks(*system, low, high);
     const Vector upper = broken_sticks(*system, high, low);
     for (std::size_t j = 0; j < lower.size(); ++j)
@@ -172,17 +171,16 @@ bool is_cheap_to_check(const Problem& problem) {
 }
 
 // A whole cube for each open face, or nothing if that is too much work.
-std::optional<std::vector<Cube>> whole_cubes(const Problem& problem, const Scale& scale,
-                                             std::deque<Problem>& faces,
-                                             std::deque<FaceSystem>& systems,
-                                             const Deadline& deadline) {
+std::optional<std::vector<Cube>> whole_cubes(const Problem& problem, std::deque<Problem>& faces,
+                                             std::deque<FaceSystem>& systems) {
+  const Deadline& deadline = problem.deadline;
   const auto supports = open_faces(problem);
   if (!supports) return std::nullopt;
   double work = 0;
   for (const Support& support : *supports) {
     deadline.check();
-    const FaceSystem& system = systems.emplace_back(
-        faces.emplace_back(*problem.model, support, scale, false, SIZE_MAX, deadline), scale);
+    const FaceSystem& system =
+        systems.emplace_back(faces.emplace_back(*problem.scale, support, deadline));
     double cost = std::pow(static_cast<double>(system.size()) + 4, 3);
     for (const auto& variable : system.free) cost *= static_cast<double>(variable.degree + 1);
     work += cost;
@@ -202,15 +200,13 @@ std::optional<std::vector<Cube>> whole_cubes(const Problem& problem, const Scale
 
 // Halves the cube of the highest bound, again and again. The models are small, so the exact
 // evaluations here need no deadline.
-std::vector<std::unique_ptr<Node>> narrow_cubes(std::vector<Cube> whole, const Scale& scale,
-                                                double tolerance, Incumbent& incumbent,
-                                                const Deadline& deadline) {
+Nodes narrow_cubes(std::vector<Cube> whole, double tolerance, Incumbent& incumbent,
+                   const Deadline& deadline) {
   std::vector<Cube> cubes;
   const auto has_lower_ratio = [](const Cube& x, const Cube& y) { return x.bound < y.bound; };
   const auto keep = [&](Cube cube) {
     if (cube.bound <= incumbent.level({})) return;
-    const Policy policy = cube.sample();
-    incumbent.offer(policy, scale.level_of(expected_reward(*cube.problem->model, policy)));
+    incumbent.offer(cube.sample(), {});
     cubes.push_back(std::move(cube));
     std::ranges::push_heap(cubes, has_lower_ratio);
   };
@@ -218,12 +214,13 @@ std::vector<std::unique_ptr<Node>> narrow_cubes(std::vector<Cube> whole, const S
   std::ranges::stable_sort(whole, {}, [](const Cube& cube) { return cube.problem->dimension(); });
   for (Cube& cube : whole) keep(std::move(cube));
 
-  std::vector<std::unique_ptr<Node>> left;
+  Nodes left;
   for (std::size_t used = 0; !cubes.empty() && used < most_coefficients && !deadline.expired();) {
     if (cubes.front().bound <= incumbent.level({}) * (1 + Rational(tolerance))) break;
     std::ranges::pop_heap(cubes, has_lower_ratio);
     Cube cube = std::move(cubes.back());
     cubes.pop_back();
+    // The exact evaluation of a sample costs about as much as 200 coefficients.
     used += cube.level.numerator.size() + 200;
     const std::size_t axis = cube.axis_to_halve();
     // Where the limit depends on the direction of approach, every smaller cube looks the same.
@@ -241,23 +238,21 @@ std::vector<std::unique_ptr<Node>> narrow_cubes(std::vector<Cube> whole, const S
 
 }  // namespace
 
-std::optional<std::vector<std::unique_ptr<Node>>> bound_open_faces(
-    const Problem& problem, const Scale& scale, double tolerance, Incumbent& incumbent,
-    std::deque<Problem>& faces, Proof* proof, const Deadline& deadline) {
-  if (proof != nullptr && !is_cheap_to_check(problem)) return std::nullopt;
+std::optional<Nodes> bound_open_faces(const Problem& problem, double tolerance,
+                                      Incumbent& incumbent, std::deque<Problem>& faces,
+                                      Tracer tracer) {
+  if (tracer.is_recording() && !is_cheap_to_check(problem)) return std::nullopt;
   std::deque<FaceSystem> systems;
   std::optional<std::vector<Cube>> cubes;
   try {
-    cubes = whole_cubes(problem, scale, faces, systems, deadline);
+    cubes = whole_cubes(problem, faces, systems);
   } catch (const Stopped&) {
     return std::nullopt;
   }
   if (!cubes) return std::nullopt;
-  if (proof != nullptr) {
-    proof->add("open-faces");
-    for (Cube& cube : *cubes) cube.proof = proof->add_part();
-  }
-  return narrow_cubes(std::move(*cubes), scale, tolerance, incumbent, deadline);
+  tracer.step("open-faces");
+  for (Cube& cube : *cubes) cube.tracer = tracer.part();
+  return narrow_cubes(std::move(*cubes), tolerance, incumbent, problem.deadline);
 }
 
 }  // namespace pomgeo::solver

@@ -3,91 +3,23 @@
 // The one inequality behind every floating-point bound; docs/proofs.md proves it.
 // Everything here must run under `Rounding(FE_UPWARD)`.
 #include <algorithm>
-#include <limits>
 
-#include "solve/face/region.hpp"
-#include "solve/face/upward.hpp"
+#include "solve/bound/proved.hpp"
+#include "solve/face/potential.hpp"
 
 namespace pomgeo::solver {
-
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
-
-/// Proved ends of each state's occupancy, for the policies of a region that beat the cutoff.
-struct Occupancy {
-  explicit Occupancy(const Problem& problem)
-      : lower(problem.state_count(), 0.0), upper(problem.state_count(), 1.0) {}
-
-  /// The same for a pair.
-  [[nodiscard]] double least(const Problem::Pair& pair) const {
-    return -(-lower[pair.state] * pair.weight);
-  }
-  [[nodiscard]] double most(const Problem::Pair& pair) const {
-    return inflated(upper[pair.state]) * pair.weight + 0x1p-1000;
-  }
-
-  Doubles lower;
-  Doubles upper;
-};
-
-/// Any numbers at all give a true bound. Good guesses give a tight one.
-template <class T>
-struct Potential {
-  Potential() = default;
-  explicit Potential(const Problem& problem)
-      : bias(problem.state_count(), T(0)), baseline(problem.pairs.size(), T(0)) {}
-
-  T gain = 0;
-  /// For each state.
-  std::vector<T> bias;
-  /// For each pair.
-  std::vector<T> baseline;
-};
-
-/// What to bound: reward_weight times the level, plus the sum of state_reward times occupancy.
-template <class T>
-struct Objective {
-  Objective(const Problem& problem, double weight)
-      : reward_weight(weight), state_reward(problem.state_count(), T(0)) {}
-
-  T reward_weight;
-  std::vector<T> state_reward;
-};
 
 template <class T>
 class Bound {
  public:
   Bound(const Problem& problem, const Corners& corners)
-      : problem_(problem),
+      : values(problem),
+        problem_(problem),
         corners_(corners),
-        inflated_bias_(problem.state_count()),
         residual_(problem.state_count()),
-        action_value_(problem.reward.size()),
         advantage_(problem.model->action_count()),
         best_corner_(problem.pairs.size()),
         block_value_(problem.blocks.size()) {}
-
-  /// Bounds Q = objective + discount alpha bias from above.
-  void set_bias(const Objective<T>& objective, std::vector<T>& bias) {
-    const Problem& problem = problem_;
-    for (std::size_t w = 0; w < bias.size(); ++w) {
-      bias[w] = clamped(bias[w]);
-      inflated_bias_[w] = inflated(bias[w]);
-    }
-    const T weight = inflated(objective.reward_weight);
-    const double* probability = problem.probability.data();
-    for (Index w = 0; w < bias.size(); ++w) {
-      for (Index row = problem.first_row[w]; row < problem.first_row[w + 1]; ++row) {
-        T total = objective.state_reward[w] + weight * T(problem.reward[row]);
-        for (const Index j : problem.successors[row])
-          total += T(*probability++) * inflated_bias_[j];
-        action_value_[row] = total;
-      }
-    }
-  }
-
-  [[nodiscard]] const T& action_value(const Problem::Pair& pair, Index i) const {
-    return action_value_[problem_.slot_row[pair.first_slot + i]];
-  }
 
   /// Sets each baseline to what `choice` (as in Elimination::factor) earns under the last bias.
   void set_baselines(Potential<T>& potential, const auto& choice) const {
@@ -95,14 +27,14 @@ class Bound {
       const Problem::Pair& pair = problem_.pairs[p];
       T total = 0;
       for (Index i = 0; i < problem_.blocks[pair.block].size; ++i)
-        total += action_value(pair, i) * T(choice(pair, i));
+        total += values(pair, i) * T(choice(pair, i));
       potential.baseline[p] = total;
     }
   }
 
   /// No policy with these corners and occupancies exceeds the result, which is the sum of a
-  /// constant and of the largest corner value of each block. Follows `set_bias`.
-  T evaluate(Potential<T>& potential, const Occupancy& occupancy) {
+  /// constant and of the largest corner value of each block. Follows `values.set_above`.
+  Proved<T> evaluate(Potential<T>& potential, const Occupancy& occupancy) {
     const Problem& problem = problem_;
     potential.gain = clamped(potential.gain);
     for (std::size_t w = 0; w < residual_.size(); ++w)
@@ -123,9 +55,11 @@ class Bound {
     }
     T rest = 0;
     for (std::size_t w = 0; w < residual_.size(); ++w)
-      rest += T(problem.restart[w]) * inflated_bias_[w] +
+      rest += T(problem.restart[w]) * values.inflated_bias[w] +
               larger(T(occupancy.lower[w]) * residual_[w], T(occupancy.upper[w]) * residual_[w]);
-    return total + rest;
+    Proved<T> result;
+    result.value_ = total + rest;
+    return result;
   }
 
   /// After `evaluate`: by the corner's number.
@@ -133,6 +67,8 @@ class Bound {
   [[nodiscard]] const T& block_value(std::size_t block) const { return block_value_[block]; }
   /// After `evaluate`: the corner of its block that a pair would choose for itself.
   [[nodiscard]] const T& best_corner(std::size_t pair) const { return best_corner_[pair]; }
+
+  ActionValues<T> values;
 
  private:
   void add_pair(Index p, const T& baseline, const Occupancy& occupancy) {
@@ -152,7 +88,7 @@ class Bound {
   void add_pair(Index p, const T& baseline, const Occupancy& occupancy, auto size) {
     const Problem::Pair& pair = problem_.pairs[p];
     T* __restrict advantage = advantage_.data();
-    for (Index i = 0; i < size; ++i) advantage[i] = action_value(pair, i) - baseline;
+    for (Index i = 0; i < size; ++i) advantage[i] = values(pair, i) - baseline;
     const T least = occupancy.least(pair);
     const T most = occupancy.most(pair);
     const double* corner = corners_.of(pair.block);
@@ -173,9 +109,7 @@ class Bound {
 
   const Problem& problem_;
   const Corners& corners_;
-  std::vector<T> inflated_bias_;
   std::vector<T> residual_;
-  std::vector<T> action_value_;
   std::vector<T> advantage_;
   std::vector<T> best_corner_;
   std::vector<T> block_value_;

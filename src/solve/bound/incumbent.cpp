@@ -2,7 +2,6 @@
 #include "solve/bound/incumbent.hpp"
 
 #include <pomgeo/base/error.hpp>
-#include <pomgeo/chain/evaluate.hpp>
 
 #include <cmath>
 
@@ -12,8 +11,8 @@ namespace pomgeo::solver {
 namespace {
 
 // Bounds the level and its negative over the smallest region around the policy.
-Real enclose_level(const Pomdp& model, const Scale& scale, const Policy& policy) {
-  const Problem problem(model, support_of(policy), scale, false, SIZE_MAX, {});
+Real enclose_level(const ScaledModel& scale, const Policy& policy) {
+  const Problem problem(scale, support_of(policy));
   Region region(problem);
   for (const Problem::Block& block : problem.blocks) {
     for (Index j = block.first; j < block.first + block.size; ++j) {
@@ -27,7 +26,9 @@ Real enclose_level(const Pomdp& model, const Scale& scale, const Policy& policy)
   Elimination<double> centre(problem);
   centre.factor_at(corners.centre());
   const auto bound = [&](double sign) {
-    return LiftedIteration<double>(problem, corners, sign).start(centre, Occupancy(problem));
+    return LiftedIteration<double>(problem, corners, sign)
+        .start(centre, Occupancy(problem))
+        .value();
   };
   return Real::enclosure(std::max(-bound(-1), 0.0), std::min(bound(1), 1.0));
 }
@@ -48,19 +49,22 @@ Vector simple_point(const Problem& problem, Vector point, const Rational& tolera
   return point;
 }
 
-Incumbent::Incumbent(const Pomdp& model, const Scale& scale, Policy first)
-    : model_(model), scale_(scale), waiting_(std::move(first)) {}
-
-void Incumbent::offer(const Guess& guess, const Deadline& deadline) {
-  if (!(guess.level > estimate_ + 0x1p-45 * std::abs(estimate_))) return;
+// A lead of under 2^-45 is rounding error. Near a maximum the level is flat, so moving the point by
+// 2^-24 loses only about 2^-48.
+void Incumbent::offer(const Guess& guess) {
+  if (!(guess.level.about > estimate_.about + 0x1p-45 * std::abs(estimate_.about))) return;
+  const Problem& problem = *guess.problem;
   Vector point;
-  for (const double x : guess.point) point.emplace_back(x < grid ? 0 : x);
-  waiting_ =
-      guess.problem->policy(simple_point(*guess.problem, std::move(point), Rational(0x1p-24)));
+  for (const double x : guess.point) point.emplace_back(x >= grid ? std::min(x, 1.0) : 0);
+  point = simple_point(problem, std::move(point), Rational(0x1p-24));
+  Policy policy = problem.policy(point);
+  if (std::ranges::min(point) < 0 || stochasticity(support_of(policy)) > problem.max_stochasticity)
+    return;
+  waiting_ = std::move(policy);
   // A leak beyond the model's own can misjudge a chain that nearly falls apart.
-  if (guess.problem->leak > 1 - model_.discount()) {
+  if (problem.leak > 1 - problem.model->discount()) {
     try {
-      best(deadline);
+      best(problem.deadline);
       return;
     } catch (const Stopped&) {
       if (best_) return;
@@ -69,17 +73,16 @@ void Incumbent::offer(const Guess& guess, const Deadline& deadline) {
   estimate_ = guess.level;
 }
 
-void Incumbent::offer(const Policy& policy, const Rational& level) {
-  if (best_ && level <= best_->level.lower()) return;
-  best_ = {policy, Real(level)};
-  estimate_ = std::max(estimate_, level.get_d());
+Rational Incumbent::offer(const Policy& policy, const Deadline& deadline) {
+  Rational level = scale_.level_of(policy, deadline);
+  if (!best_ || level > best_->level.lower()) best_ = {policy, Real(level)};
+  estimate_ = std::max(estimate_, Estimate{level.get_d()});
+  return level;
 }
 
 const Witness& Incumbent::best(const Deadline& deadline) {
-  if (waiting_) {
-    const Rational level = scale_.level_of(expected_reward(model_, *waiting_, deadline));
-    offer(*std::exchange(waiting_, std::nullopt), level);
-  }
+  if (waiting_) offer(*waiting_, deadline);
+  waiting_.reset();
   return *best_;
 }
 
@@ -87,7 +90,7 @@ Witness Incumbent::best_so_far(const Deadline& deadline) {
   try {
     return best(deadline);
   } catch (const Stopped&) {
-    const Real level = enclose_level(model_, scale_, *waiting_);
+    const Real level = enclose_level(scale_, *waiting_);
     return best_ && best_->level.lower() >= level.lower() ? *best_ : Witness{*waiting_, level};
   }
 }

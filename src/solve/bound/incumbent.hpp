@@ -19,14 +19,15 @@ struct Witness {
 /// asked for.
 class Incumbent {
  public:
-  Incumbent(const Pomdp& model, const Scale& scale, Policy first);
+  Incumbent(const ScaledModel& scale, Policy first) : scale_(scale), waiting_(std::move(first)) {}
 
   /// If the guess seems better, rounds it to simple fractions and lets it wait.
-  void offer(const Guess& guess, const Deadline& deadline);
-  void offer(const Policy& policy, const Rational& level);
+  void offer(const Guess& guess);
+  /// Returns the policy's level. @throws Stopped at the deadline.
+  Rational offer(const Policy& policy, const Deadline& deadline);
 
-  /// About the best level of all the offers. It steers the search, and proves nothing.
-  [[nodiscard]] double estimate() const { return estimate_; }
+  /// About the best level of all the offers.
+  [[nodiscard]] Estimate estimate() const { return estimate_; }
   /// Evaluates the waiting guess first. The level never falls. @throws Stopped at the deadline.
   const Witness& best(const Deadline& deadline);
   const Rational& level(const Deadline& deadline) { return best(deadline).level.lower(); }
@@ -34,11 +35,10 @@ class Incumbent {
   [[nodiscard]] Witness best_so_far(const Deadline& deadline);
 
  private:
-  const Pomdp& model_;
-  const Scale& scale_;
+  const ScaledModel& scale_;
   std::optional<Witness> best_;
   std::optional<Policy> waiting_;
-  double estimate_ = -1;
+  Estimate estimate_{-1};
 };
 
 /// Simple fractions that sum to 1 in each block, within a relative `tolerance` of the point.

@@ -10,7 +10,7 @@
 
 namespace pomgeo::solver {
 
-/// Each step gives a potential and its proved bound for `objective`.
+/// Each step guesses a potential, and returns what `Bound` proves from it for `objective`.
 template <class T>
 class LiftedIteration {
  public:
@@ -24,14 +24,14 @@ class LiftedIteration {
         choice_(problem.slot_row.size()) {}
 
   /// From the values of the centre, for which `centre` must be factored.
-  T start(const Elimination<double>& centre, const Occupancy& occupancy) {
+  Proved<T> start(const Elimination<double>& centre, const Occupancy& occupancy) {
     return finish_step(centre, occupancy, [&](const Problem::Pair& pair, Index i) {
       return corners_.centre()[problem_.blocks[pair.block].first + i];
     });
   }
 
   /// From the values of the corners that were best under the last potential.
-  T improve(const Occupancy& occupancy) {
+  Proved<T> improve(const Occupancy& occupancy) {
     for (std::size_t p = 0; p < problem_.pairs.size(); ++p) choose(p);
     const auto choice = [&](const Problem::Pair& pair, Index i) -> const T& {
       return choice_[pair.first_slot + i];
@@ -41,7 +41,7 @@ class LiftedIteration {
   }
 
   /// Adds `weight` times the level to the objective, and as many times a potential for it.
-  T add(const T& weight, const Potential<double>& for_level, const Occupancy& occupancy) {
+  Proved<T> add(const T& weight, const Potential<double>& for_level, const Occupancy& occupancy) {
     objective.reward_weight += weight;
     potential.gain += weight * T(for_level.gain);
     for (std::size_t w = 0; w < potential.bias.size(); ++w)
@@ -50,19 +50,19 @@ class LiftedIteration {
       potential.baseline[p] += weight * T(for_level.baseline[p]);
     shorten(potential.bias);
     shorten(potential.baseline);
-    bound.set_bias(objective, potential.bias);
+    bound.values.set_above(objective, potential.bias);
     return bound.evaluate(potential, occupancy);
   }
 
   /// Iterates to the optimum of the lifted MDP, as far as doubles tell, and returns its bound.
-  T converge(const Elimination<double>& centre, const Deadline& deadline) {
-    constexpr int most_steps = 200;
+  /// It takes a handful of steps; the limit is for rounding errors, which can make it cycle.
+  Proved<T> converge(const Elimination<double>& centre) {
     const Occupancy unknown(problem_);
-    T found = start(centre, unknown);
-    for (int step = 0; step < most_steps && !deadline.expired(); ++step) {
-      const T last = found;
+    Proved<T> found = start(centre, unknown);
+    for (int step = 0; step < 200 && !problem_.deadline.expired(); ++step) {
+      const T last = found.value();
       found = improve(unknown);
-      if (std::abs(found - last) < 0x1p-44) break;
+      if (std::abs(found.value() - last) < 0x1p-44) break;
     }
     return found;
   }
@@ -96,13 +96,13 @@ class LiftedIteration {
     for (T& x : numbers) x = (x + large) - large;
   }
 
-  T finish_step(const auto& factors, const Occupancy& occupancy, const auto& choice) {
+  Proved<T> finish_step(const auto& factors, const Occupancy& occupancy, const auto& choice) {
     for (Index w = 0; w < problem_.state_count(); ++w)
       potential.bias[w] =
           objective.state_reward[w] + objective.reward_weight * T(factors.reward(w));
     potential.gain = factors.solve(potential.bias);
     shorten(potential.bias);
-    bound.set_bias(objective, potential.bias);
+    bound.values.set_above(objective, potential.bias);
     bound.set_baselines(potential, choice);
     shorten(potential.baseline);
     return bound.evaluate(potential, occupancy);

@@ -1,13 +1,26 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
+#include <memory>
+
+#include "solve/bound/proved.hpp"
 #include "solve/face/tracer.hpp"
 
 namespace pomgeo::solver {
 
-/// A region that may still hold a policy above the cutoff, with what is known about it.
-struct Node {
-  Node(const Problem& whole, Proof* record)
-      : problem(&whole), region(whole), occupancy(whole), potential(whole), proof(record) {}
+/// A region that may still hold a policy above the cutoff.
+struct Node : RegionState {
+  explicit Node(const Problem& whole, Tracer record = {}) : RegionState(whole), tracer(record) {}
+
+  /// Keeps the part below the cut, and returns the other.
+  [[nodiscard]] std::unique_ptr<Node> split(const Cut& cut) {
+    auto above = std::make_unique<Node>(*this);
+    cut.keep_below(region);
+    cut.keep_above(above->region);
+    tracer.cut("split", *problem, cut);
+    tracer = tracer.part();
+    above->tracer = above->tracer.part();
+    return above;
+  }
 
   [[nodiscard]] std::size_t bytes() const {
     constexpr std::size_t allocation_overhead = 7 * std::size_t{24};
@@ -15,15 +28,11 @@ struct Node {
            24 * problem->state_count() + 8 * problem->pairs.size();
   }
 
-  const Problem* problem;
-  Region region;
-  Occupancy occupancy;
-  /// Proves `bound`, unless that is still 1.
-  Potential<double> potential;
   /// No policy of the region has a level above both this and the cutoff.
-  double bound = 1;
-  /// Null unless a certificate is wanted.
-  Proof* proof;
+  ProvedBound bound;
+  Tracer tracer;
 };
+
+using Nodes = std::vector<std::unique_ptr<Node>>;
 
 }  // namespace pomgeo::solver

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/bound/occupancy.hpp"
 
+#include "solve/guess/tuning.hpp"
+
 namespace pomgeo::solver {
 namespace {
 
@@ -22,12 +24,12 @@ void copy_lane(const Potential<Lanes>& from, std::size_t lane, Potential<double>
 OccupancyNarrower::OccupancyNarrower(const Problem& problem, const Corners& corners)
     : problem_(problem), iteration_(problem, corners, 0) {}
 
-bool OccupancyNarrower::narrow(Node& node, const Elimination<double>& centre, double cutoff,
-                               const Deadline& deadline) {
+bool OccupancyNarrower::narrow(Node& node, const Elimination<double>& centre, Cutoff cutoff) {
   const auto count = static_cast<Index>(problem_.state_count());
   for (Index w = 0; w < count; w += 2) {
-    if (count > 32 && deadline.expired()) break;
-    if (node.proof != nullptr && node.proof->bytes() > most_bytes_of_one_node) break;
+    // On a small model, reading the clock would cost as much as the work.
+    if (count > 32 && problem_.deadline.expired()) break;
+    if (node.tracer.bytes() > most_bytes_of_one_node) break;
     const std::array states{w, std::min(w + 1, count - 1)};
     narrow_group(node, centre, cutoff, states);
     for (const Index state : states)
@@ -38,10 +40,10 @@ bool OccupancyNarrower::narrow(Node& node, const Elimination<double>& centre, do
 
 // Even lanes bound a state's occupancy from above, and odd ones its negative.
 POMGEO_HOT void OccupancyNarrower::narrow_group(Node& node, const Elimination<double>& centre,
-                                                double cutoff, std::array<Index, 2> states) {
+                                                Cutoff cutoff, std::array<Index, 2> states) {
   Occupancy& occupancy = node.occupancy;
   Objective<Lanes>& objective = iteration_.objective;
-  const bool recording = node.proof != nullptr;
+  const bool recording = node.tracer.is_recording();
   Lanes known;
   Lanes width;
   for (std::size_t lane = 0; lane < Lanes::count; ++lane) {
@@ -51,13 +53,14 @@ POMGEO_HOT void OccupancyNarrower::narrow_group(Node& node, const Elimination<do
     width.set(lane, occupancy.upper[w] - occupancy.lower[w]);
   }
   objective.reward_weight = 0;
-  // A certificate stays small if it has short numbers, and only the steps that gain much.
+  // A certificate stays small if it has short numbers (three hexadecimal digits of the width), and
+  // only the steps that gain about an eighth of the width.
   iteration_.quantum = recording ? width * 0x1p-12 : 0;
   const Lanes worthwhile = known - width * (recording ? 0.12 : 0.0);
 
   Lanes best = worthwhile;
-  const auto keep = [&](const Lanes& bound) {
-    const Lanes found = bound + objective.reward_weight * -cutoff;
+  const auto keep = [&](const Proved<Lanes>& bound) {
+    const Lanes found = bound.value() + objective.reward_weight * -cutoff.level;
     for (std::size_t lane = 0; recording && lane < Lanes::count; ++lane) {
       if (!(found[lane] < best[lane])) continue;
       copy_lane(iteration_.potential, lane, kept_[lane]);
@@ -68,7 +71,8 @@ POMGEO_HOT void OccupancyNarrower::narrow_group(Node& node, const Elimination<do
   keep(iteration_.start(centre, occupancy));
   keep(iteration_.improve(occupancy));
   // The price of the level, in occupancy: a share of the width for the node's whole excess.
-  const Lanes price = width * std::min(0.2 / (node.bound - cutoff), 0x1p60);
+  const Lanes price =
+      width * std::min(tuning::price_of_level / (node.bound.value() - cutoff.level), 0x1p60);
   keep(iteration_.add(price, node.potential, occupancy));
   keep(iteration_.improve(occupancy));
 
@@ -78,8 +82,7 @@ POMGEO_HOT void OccupancyNarrower::narrow_group(Node& node, const Elimination<do
     objective.state_reward[w] = 0;
     if (!(best[lane] < worthwhile[lane])) continue;
     (sign > 0 ? occupancy.upper[w] : occupancy.lower[w]) = sign * best[lane];
-    if (recording)
-      node.proof->add_occupancy(problem_, w, sign, best[lane], kept_weight_[lane], kept_[lane]);
+    node.tracer.occupancy(problem_, w, sign, best[lane], kept_weight_[lane], kept_[lane]);
   }
 }
 

@@ -12,11 +12,10 @@ class OccupancyNarrower {
   OccupancyNarrower(const Problem& problem, const Corners& corners);
 
   /// False if no policy of the region beats the cutoff.
-  [[nodiscard]] bool narrow(Node& node, const Elimination<double>& centre, double cutoff,
-                            const Deadline& deadline);
+  [[nodiscard]] bool narrow(Node& node, const Elimination<double>& centre, Cutoff cutoff);
 
  private:
-  void narrow_group(Node& node, const Elimination<double>& centre, double cutoff,
+  void narrow_group(Node& node, const Elimination<double>& centre, Cutoff cutoff,
                     std::array<Index, 2> states);
 
   const Problem& problem_;

@@ -7,7 +7,7 @@ namespace pomgeo::solver {
 
 struct Slopes {
   /// The lifted bound of the region.
-  double lifted_bound = infinity;
+  ProvedBound lifted_bound;
   /// Every policy of the region is proved to have one recurrent class, or is discounted. So the
   /// level is smooth there.
   bool smooth = false;
@@ -15,6 +15,6 @@ struct Slopes {
   Support face;
 };
 
-[[nodiscard]] Slopes examine_slopes(const Node& node, const Deadline& deadline);
+[[nodiscard]] Slopes examine_slopes(const Node& node);
 
 }  // namespace pomgeo::solver

@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "solve/guess/tuning.hpp"
+
 namespace pomgeo::solver {
 namespace {
 
@@ -31,8 +33,8 @@ void enclose_promising(const double* corners, std::span<const double> values, do
 
 }  // namespace
 
-double trim(Node& node, const Corners& corners, const Bound<double>& bound, double total,
-            double cutoff) {
+double trim(Node& node, const Corners& corners, const Bound<double>& bound, ProvedBound total,
+            Cutoff cutoff) {
   const Problem& problem = *node.problem;
   Region& region = node.region;
   thread_local Doubles lower;
@@ -41,8 +43,8 @@ double trim(Node& node, const Corners& corners, const Bound<double>& bound, doub
   for (std::size_t b = 0; b < problem.blocks.size(); ++b) {
     const Problem::Block& block = problem.blocks[b];
     // A checker that has to bound a slab by its whole simplex could not close it.
-    if (node.proof != nullptr && !corners.are_vertices(b)) continue;
-    const double needed = -((total - cutoff) - bound.block_value(b));
+    if (node.tracer.is_recording() && !corners.are_vertices(b)) continue;
+    const double needed = -((total.value() - cutoff.level) - bound.block_value(b));
     const std::span values(&bound.corner_values()[corners.first(b)], corners.count(b));
     if (std::ranges::min(values) >= needed) continue;
     lower.assign(block.size, 1);
@@ -52,9 +54,9 @@ double trim(Node& node, const Corners& corners, const Bound<double>& bound, doub
       const Index j = block.first + i;
       const double width = region.upper[j] - region.lower[j];
       const auto worthwhile = [&](std::string_view word, const Cut& cut, double loss) {
-        if (loss <= 0.02 * width) return false;
+        if (loss <= tuning::least_trim * width) return false;
         largest = std::max(largest, loss / width);
-        if (node.proof != nullptr) node.proof->add_cut(word, problem, cut);
+        node.tracer.cut(word, problem, cut);
         return true;
       };
       // Two steps of the grid cover the rounding in the points.

@@ -42,8 +42,9 @@ struct Unknowns {
 };
 
 // The equation of state w if it played only action a.
-SparseRow equation(const Pomdp& model, const Scale& scale, const Unknowns& unknowns, std::size_t w,
+SparseRow equation(const ScaledModel& scale, const Unknowns& unknowns, std::size_t w,
                    std::size_t a) {
+  const Pomdp& model = scale.model;
   const bool recurrent = unknowns.own[w] < unknowns.recurrent_count;
   SparseRow row{{unknowns.gain[w], 1}};
   if (recurrent) {
@@ -68,7 +69,7 @@ void transform_axis(Vector& tensor, const Matrix& matrix, std::size_t stride) {
 
 }  // namespace
 
-FaceSystem::FaceSystem(const Problem& face, const Scale& scale) {
+FaceSystem::FaceSystem(const Problem& face) {
   const Pomdp& model = *face.model;
   const Unknowns unknowns(face);
   objective.resize(unknowns.count);
@@ -87,7 +88,7 @@ FaceSystem::FaceSystem(const Problem& face, const Scale& scale) {
     const auto add = [&](std::vector<Term>& terms, Index variable, int sign) {
       for (const auto& [w, weight] : behind)
         for (const auto& [column, value] :
-             equation(model, scale, unknowns, w, face.actions[variable]))
+             equation(*face.scale, unknowns, w, face.actions[variable]))
           terms.push_back({unknowns.own[w], column, sign * weight * value});
     };
     const Index last = block.first + block.size - 1;

@@ -27,7 +27,7 @@ struct FaceSystem {
     std::vector<Term> terms;
   };
 
-  FaceSystem(const Problem& face, const Scale& scale);
+  explicit FaceSystem(const Problem& face);
 
   [[nodiscard]] std::size_t size() const { return objective.size(); }
 

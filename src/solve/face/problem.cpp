@@ -8,13 +8,13 @@
 
 #include <algorithm>
 #include <boost/dynamic_bitset.hpp>
-#include <cmath>
 
 namespace pomgeo::solver {
 namespace {
 
+// Planning the elimination takes two bits for each pair of states: 100 MB here.
 constexpr std::size_t most_states = 20'000;
-// As many as a dense model of 1,700 states has.
+// Each thread then holds about 200 MB of factors. A dense model of 1,700 states has as many.
 constexpr std::size_t most_factor_entries = 3'000'000;
 
 using Bits = boost::dynamic_bitset<>;
@@ -78,8 +78,7 @@ void plan_elimination(Problem& problem, const Graph& graph) {
 }
 
 // Returns the row of each state and action.
-std::vector<std::vector<Index>> add_rows(Problem& problem, const Scale& scale,
-                                         const std::vector<Index>& position) {
+std::vector<std::vector<Index>> add_rows(Problem& problem, const std::vector<Index>& position) {
   const Pomdp& model = *problem.model;
   constexpr Index none = UINT32_MAX;
   std::vector rows(problem.state_count(), std::vector<Index>(model.action_count(), none));
@@ -91,7 +90,7 @@ std::vector<std::vector<Index>> add_rows(Problem& problem, const Scale& scale,
       for (const std::size_t a : problem.face[seen.index]) {
         if (rows[position[w]][a] != none) continue;
         rows[position[w]][a] = static_cast<Index>(problem.reward.size());
-        problem.reward.push_back(scale.level_of_step(model.reward(w, a)).get_d());
+        problem.reward.push_back(problem.scale->level_of_step(model.reward(w, a)).get_d());
         for (const auto& [next, probability] : model.transition(w, a)) {
           problem.successors.items.push_back(position[next]);
           problem.probability.push_back(Rational(model.discount() * probability).get_d());
@@ -106,8 +105,9 @@ std::vector<std::vector<Index>> add_rows(Problem& problem, const Scale& scale,
 
 }  // namespace
 
-Scale::Scale(const Pomdp& model)
-    : worst_(model.reward(0, model.actions_in(0).front())),
+ScaledModel::ScaledModel(const Pomdp& source)
+    : model(source),
+      worst_(model.reward(0, model.actions_in(0).front())),
       horizon_(model.is_discounted() ? Rational(1 / (1 - model.discount())) : Rational(1)) {
   Rational best = worst_;
   for (std::size_t w = 0; w < model.state_count(); ++w) {
@@ -121,13 +121,12 @@ Scale::Scale(const Pomdp& model)
   if (span_ == 0) span_ = model.sense() == Sense::minimise ? -1 : 1;
 }
 
-Rational Scale::allowance(const Rational& gap, const Rational& level) const {
-  return gap * std::max<Rational>(abs(worst_ / span_ + level), Rational(1, 1'000'000'000));
+Rational ScaledModel::level_of(const Policy& policy, const Deadline& deadline) const {
+  return level_of_step(expected_reward(model, policy, deadline) / horizon_);
 }
 
-double rounded_up(const Rational& x) {
-  const double truncated = x.get_d();
-  return truncated >= x ? truncated : std::nextafter(truncated, HUGE_VAL);
+Rational ScaledModel::allowance(const Rational& gap, const Rational& level) const {
+  return gap * std::max<Rational>(abs(worst_ / span_ + level), Rational(1, 1'000'000'000));
 }
 
 Indices reachable_states(const Pomdp& model, const Support& face) {
@@ -135,25 +134,25 @@ Indices reachable_states(const Pomdp& model, const Support& face) {
 }
 
 // GMP's conversion to double truncates, which rounds these non-negative numbers down.
-Problem::Problem(const Pomdp& source, Support allowed, const Scale& scale, bool assume_theorems,
-                 std::size_t stochasticity_limit, const Deadline& stop)
-    : model(&source),
+Problem::Problem(const ScaledModel& source, Support allowed, const Deadline& stop)
+    : scale(&source),
+      model(&source.model),
       face(std::move(allowed)),
-      max_stochasticity(stochasticity_limit),
       deadline(stop),
-      states(reachable_states(source, face)),
-      leak(std::max(Rational(1 - source.discount()).get_d(), 0x1p-46)) {
+      leak(std::max(Rational(1 - model->discount()).get_d(), 0x1p-46)) {
+  const Graph graph = graph_of(*model, face);
+  states = reachable(graph, support_of(sparse(model->start())));
   if (states.size() > most_states)
     throw InputError(fmt::format("the model has {} reachable states, and solve takes at most {}",
                                  states.size(), most_states));
-  plan_elimination(*this, graph_of(source, face));
-  std::vector<Index> position(source.state_count(), UINT32_MAX);
+  plan_elimination(*this, graph);
+  std::vector<Index> position(model->state_count(), UINT32_MAX);
   for (Index i = 0; i < states.size(); ++i) position[states[i]] = i;
-  const auto rows = add_rows(*this, scale, position);
+  const auto rows = add_rows(*this, position);
 
   for (std::size_t s = 0; s < face.size(); ++s) {
     const auto first_pair = static_cast<Index>(pairs.size());
-    for (const auto& [w, weight] : source.states_behind(s)) {
+    for (const auto& [w, weight] : model->states_behind(s)) {
       if (position[w] == UINT32_MAX) continue;
       pairs.push_back({position[w], static_cast<Index>(blocks.size()),
                        static_cast<Index>(slot_row.size()), weight.get_d()});
@@ -162,10 +161,18 @@ Problem::Problem(const Pomdp& source, Support allowed, const Scale& scale, bool 
     const Index behind = static_cast<Index>(pairs.size()) - first_pair;
     if (behind == 0) continue;
     const auto size = static_cast<Index>(face[s].size());
-    const bool limited = assume_theorems && (behind == 1 || source.is_discounted());
-    blocks.push_back({s, static_cast<Index>(actions.size()), size, first_pair, first_pair + behind,
-                      limited ? std::min(behind, size) : size});
+    blocks.push_back(
+        {s, static_cast<Index>(actions.size()), size, first_pair, first_pair + behind, size});
     actions.insert(actions.end(), face[s].begin(), face[s].end());
+  }
+}
+
+void Problem::limit_supports(Rules rules, std::optional<std::size_t> most_stochasticity) {
+  max_stochasticity = most_stochasticity.value_or(SIZE_MAX);
+  for (Block& block : blocks) {
+    const Index behind = block.end_pair - block.first_pair;
+    if (rules == Rules::theorems && (behind == 1 || model->is_discounted()))
+      block.limit = std::min(behind, block.size);
   }
 }
 

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // One face of the policy polytope, compiled to doubles.
-#include <pomgeo/base/deadline.hpp>
-#include <pomgeo/model/policy.hpp>
+#include <pomgeo/solve/solve.hpp>
 
 #include <cstdint>
 #include <span>
@@ -14,16 +13,15 @@ using Doubles = std::vector<double>;
 
 /// The solver maximises a level in [0, 1]: the reward per step, shifted and scaled so that the
 /// worst one-step reward is 0 and the best is 1.
-class Scale {
+class ScaledModel {
  public:
-  explicit Scale(const Pomdp& model);
+  explicit ScaledModel(const Pomdp& source);
 
   [[nodiscard]] Rational level_of_step(const Rational& reward) const {
     return (reward - worst_) / span_;
   }
-  [[nodiscard]] Rational level_of(const Rational& value) const {
-    return level_of_step(value / horizon_);
-  }
+  /// Exact. @throws Stopped at the deadline.
+  [[nodiscard]] Rational level_of(const Policy& policy, const Deadline& deadline) const;
   [[nodiscard]] Rational value_of(const Rational& level) const {
     return (worst_ + span_ * level) * horizon_;
   }
@@ -33,14 +31,13 @@ class Scale {
   /// The difference of levels that a relative gap allows at this level.
   [[nodiscard]] Rational allowance(const Rational& gap, const Rational& level) const;
 
+  const Pomdp& model;
+
  private:
   Rational worst_;
   Rational span_;
   Rational horizon_;
 };
-
-/// The least double that is not below x >= 0.
-[[nodiscard]] double rounded_up(const Rational& x);
 
 /// The states that a policy of the face can reach from the start.
 [[nodiscard]] Indices reachable_states(const Pomdp& model, const Support& face);
@@ -78,9 +75,10 @@ struct Problem {
     double weight;
   };
 
-  /// With `assume_theorems`, the limits come from Theorem 15 and the k-action bound.
-  Problem(const Pomdp& source, Support allowed, const Scale& scale, bool assume_theorems,
-          std::size_t stochasticity_limit, const Deadline& stop);
+  Problem(const ScaledModel& source, Support allowed, const Deadline& stop = {});
+
+  /// Leaves out the policies that are too stochastic, or that the rules show to be needless.
+  void limit_supports(Rules rules, std::optional<std::size_t> most_stochasticity);
 
   [[nodiscard]] std::size_t state_count() const { return states.size(); }
   [[nodiscard]] std::size_t variable_count() const { return actions.size(); }
@@ -88,9 +86,10 @@ struct Problem {
   /// The policy with these values of the variables. It plays the face's first action elsewhere.
   [[nodiscard]] Policy policy(const Vector& variables) const;
 
+  const ScaledModel* scale;
   const Pomdp* model;
   Support face;
-  std::size_t max_stochasticity;
+  std::size_t max_stochasticity = SIZE_MAX;
   Deadline deadline;
 
   /// The model's index of each state.
@@ -110,7 +109,8 @@ struct Problem {
   /// (1 - discount) * start.
   Doubles restart;
 
-  /// For guesses only. The average criterion gets a tiny leak, so that no system is singular.
+  /// For guesses only. It is 1 - discount, but at least 64 rounding errors, so that no system is
+  /// singular.
   double leak;
   Doubles start;
   /// The entries of each row left and right of the diagonal, after elimination.

@@ -8,6 +8,7 @@
 namespace pomgeo::solver {
 namespace {
 
+// A box of k actions has up to about k 2^k vertices. This many steps list them for k up to 6.
 constexpr std::size_t enumeration_steps = 512;
 
 template <class T>
@@ -100,7 +101,7 @@ std::optional<Cut> Region::halving() const {
   for (Index j = 1; j < lower.size(); ++j)
     if (upper[j] - lower[j] > upper[widest] - lower[widest]) widest = j;
   if (upper[widest] - lower[widest] < thinnest_cut) return std::nullopt;
-  return Cut{widest, std::floor((lower[widest] + upper[widest]) / 2 / grid) * grid};
+  return Cut(widest, (lower[widest] + upper[widest]) / 2);
 }
 
 Support Region::face(const Problem& problem) const {
@@ -112,6 +113,9 @@ Support Region::face(const Problem& problem) const {
   }
   return result;
 }
+
+Cut::Cut(Index where, double near)
+    : variable(where), at(near > 0 ? std::floor(std::min(near, 1.0) / grid) * grid : 0) {}
 
 void Cut::keep_below(Region& region) const {
   region.upper[variable] = std::min(region.upper[variable], at);

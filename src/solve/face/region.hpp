@@ -7,7 +7,9 @@
 
 namespace pomgeo::solver {
 
+/// Sums below 32 of its multiples fit the 53 bits of a double.
 inline constexpr double grid = 0x1p-48;
+/// A cut of anything wider lies well inside, even when rounded to the grid.
 inline constexpr double thinnest_cut = 64 * grid;
 
 struct Region;
@@ -15,11 +17,14 @@ struct Region;
 /// Cuts a region in two at `variable`: below and above `at`, or, if `at` is zero, into the
 /// policies that do not play the action and those that do.
 struct Cut {
-  Index variable = 0;
-  double at = 0;
+  /// Any number gives a valid cut: it is rounded down to the grid.
+  Cut(Index where, double near);
 
   void keep_below(Region& region) const;
   void keep_above(Region& region) const;
+
+  Index variable;
+  double at;
 };
 
 /// The policies with lower <= probability <= upper, which play at least the actions marked in

@@ -1,36 +1,62 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// The steps of a certificate, as docs/certificates.md defines them.
+// Records the steps of a certificate, as docs/certificates.md defines them.
+#include <pomgeo/exact/scaled_vector.hpp>
+
 #include <list>
 #include <string>
 
-#include "solve/bound/bound.hpp"
+#include "solve/face/potential.hpp"
 
 namespace pomgeo::solver {
 
-/// The proof for one region or face: its steps, and then those of its parts, or else "close".
-/// Levels, potentials and cuts are doubles, written exactly.
-class Proof {
+struct Move {
+  std::size_t observation;
+  std::size_t action;
+  Rational amount;
+};
+/// A change of policy.
+using Direction = std::vector<Move>;
+
+/// The proof for one face, region or cube: its steps, and then those of its parts, or else "close".
+/// Parts keep their addresses, and different ones may grow on different threads.
+struct Proof {
+  /// Moves every step of the tree to `all`, in the order in which a checker reads them.
+  void flatten(std::vector<std::string>& all);
+
+  std::vector<std::string> steps;
+  std::list<Proof> parts;
+  std::size_t bytes = sizeof(Proof);
+};
+
+/// The solver tells a tracer each thing that it proves. One with no proof ignores it all.
+class Tracer {
  public:
-  /// The next part. Its address is stable, and different proofs may grow on different threads.
-  Proof* add_part() { return &parts_.emplace_back(); }
-  void add(std::string step);
+  Tracer() = default;
+  explicit Tracer(Proof* proof) : proof_(proof) {}
 
-  void add_potential(const Problem& problem, const Potential<double>& potential);
+  [[nodiscard]] bool is_recording() const { return proof_ != nullptr; }
+  [[nodiscard]] std::size_t bytes() const { return is_recording() ? proof_->bytes : 0; }
+  /// For the next of the parts that the last step made.
+  [[nodiscard]] Tracer part() const;
+  /// Drops what was recorded here, for another proof of the same face.
+  void replace(Proof proof) const;
+
+  void step(std::string_view rule, const Indices& indices = {}) const;
+  void shift(const Direction& direction) const;
+  void cut(std::string_view rule, const Problem& problem, const Cut& where) const;
+  void potential(const Problem& problem, const Potential<double>& numbers) const;
   /// sign * occupancy(state) <= end, wherever the level beats the bound.
-  void add_occupancy(const Problem& problem, Index state, int sign, double end,
-                     double reward_weight, const Potential<double>& potential);
-  /// `word` is "split", or "trim-below" or "trim-above" for a side that closes at once.
-  void add_cut(std::string_view word, const Problem& problem, const Cut& cut);
-
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
-  /// Moves every step of the tree to `steps`, in the order in which a checker reads them.
-  void flatten(std::vector<std::string>& steps);
+  void occupancy(const Problem& problem, Index state, int sign, double end, double reward_weight,
+                 const Potential<double>& numbers) const;
+  /// By the model's states. The recorded bias has `multiple` times the gain added.
+  void lifted(const Problem& problem, const ScaledVector& gain, const ScaledVector& bias,
+              const Integer& multiple) const;
 
  private:
-  std::vector<std::string> steps_;
-  std::list<Proof> parts_;
-  std::size_t bytes_ = sizeof(Proof);
+  void add(std::string_view rule, const Indices& indices, const auto& append_numbers) const;
+
+  Proof* proof_ = nullptr;
 };
 
 }  // namespace pomgeo::solver

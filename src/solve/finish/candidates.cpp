@@ -3,7 +3,6 @@
 
 #include <pomgeo/base/background.hpp>
 #include <pomgeo/base/error.hpp>
-#include <pomgeo/chain/evaluate.hpp>
 
 #include "solve/finish/algebraic_form.hpp"
 
@@ -25,9 +24,7 @@ Box all_variables(const FaceSystem& system, const Box& point) {
 }  // namespace
 
 void Candidates::add(const Policy& policy) {
-  const Rational level = scale_.level_of(expected_reward(model_, policy, options_.deadline));
-  incumbent_.offer(policy, level);
-  all_.push_back({to_real(policy), Real(level)});
+  all_.push_back({to_real(policy), Real(incumbent_.offer(policy, options_.deadline))});
 }
 
 bool Candidates::add(const Problem& problem, const std::shared_ptr<const FaceSystem>& system,
@@ -47,8 +44,9 @@ bool Candidates::add(const Problem& problem, const std::shared_ptr<const FaceSys
 
   Vector near;
   for (const Interval& x : variables) near.push_back(x.middle());
-  const Policy rounded = problem.policy(simple_point(problem, std::move(near), power(2, -40)));
-  incumbent_.offer(rounded, scale_.level_of(expected_reward(model_, rounded, options_.deadline)));
+  // This loses about 2^-80 of the level, which the enclosure still tells from a tie.
+  incumbent_.offer(problem.policy(simple_point(problem, std::move(near), power(2, -40))),
+                   options_.deadline);
   enclose(all_.emplace_back(Candidate{{}, {}, &problem, system, std::move(critical)}));
   return true;
 }
@@ -62,6 +60,7 @@ void Candidates::enclose(Candidate& candidate) const {
 }
 
 void Candidates::enclose_to_digits(Candidate& candidate) const {
+  // What the 160 bits of `isolate` give, with room for a small value.
   constexpr std::size_t ready_digits = 25;
   if (!candidate.system || options_.digits <= ready_digits) return;
   candidate.critical = compute_in_background(
@@ -87,7 +86,7 @@ Rational Candidates::bound() {
   return highest;
 }
 
-std::vector<Candidate> Candidates::best(bool all) {
+std::vector<Candidate> Candidates::best() {
   std::vector<Candidate> top = all_;
   const Witness& witness = incumbent_.best(options_.deadline);
   top.push_back({to_real(witness.policy), witness.level});
@@ -105,7 +104,7 @@ std::vector<Candidate> Candidates::best(bool all) {
       return stochasticity(support_of(candidate.policy));
     });
   }
-  if (!all) top.resize(1);
+  if (options_.rules != Rules::keeping_ties) top.resize(1);
   try {
     enclose_to_digits(top.front());
     if (options_.polynomials) make_exact(top.front());

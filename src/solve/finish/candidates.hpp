@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // The finitely many policies among which the optimum must lie, and their exact comparison.
-#include <pomgeo/solve/solve.hpp>
-
 #include <memory>
 
 #include "solve/bound/incumbent.hpp"
@@ -23,9 +21,8 @@ struct Candidate {
 
 class Candidates {
  public:
-  Candidates(const Pomdp& model, const Scale& scale, const SolveOptions& options,
-             Incumbent& incumbent)
-      : model_(model), scale_(scale), options_(options), incumbent_(incumbent) {}
+  Candidates(const SolveOptions& options, Incumbent& incumbent)
+      : options_(options), incumbent_(incumbent) {}
 
   void add(const Policy& policy);
   /// Skips a point outside the open face. False if it is not clear whether it is outside.
@@ -35,17 +32,16 @@ class Candidates {
   /// No candidate has a higher level, and nor has the incumbent.
   [[nodiscard]] Rational bound();
 
-  /// Those of the highest level, the incumbent included, the least stochastic first. A lone
+  /// Those of the highest level, the incumbent included, the least stochastic first; only that one
+  /// unless the rules keep ties. A lone
   /// winner may lack its polynomials. @throws Stopped if a tie cannot be decided.
-  [[nodiscard]] std::vector<Candidate> best(bool all);
+  [[nodiscard]] std::vector<Candidate> best();
 
  private:
   void enclose(Candidate& candidate) const;
   void enclose_to_digits(Candidate& candidate) const;
   void make_exact(Candidate& candidate) const;
 
-  const Pomdp& model_;
-  const Scale& scale_;
   const SolveOptions& options_;
   Incumbent& incumbent_;
   std::vector<Candidate> all_;

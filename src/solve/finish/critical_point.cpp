@@ -14,7 +14,9 @@ namespace {
 using flint::Arb;
 using flint::ArbMat;
 
+// Enough to tell a fraction with a denominator of 64 bits from its neighbours.
 constexpr slong first_bits = 160;
+// For what ill conditioning loses; doubled until it is enough.
 constexpr slong guard_bits = 96;
 
 arb_ptr cell(ArbMat& matrix, std::size_t row, std::size_t column = 0) {

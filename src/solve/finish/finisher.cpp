@@ -39,7 +39,7 @@ void Finisher::resolve(Nodes& nodes) {
   std::vector<bool> resolved(nodes.size());
   std::vector<Cluster> clusters;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    deadline_.check();
+    options_.deadline.check();
     bool smooth = false;
     resolved[i] = resolve_alone(*nodes[i], smooth);
     if (resolved[i]) continue;
@@ -71,14 +71,15 @@ bool Finisher::resolve_alone(Node& node, bool& smooth) {
     candidates_.add(problem.policy(Vector(problem.variable_count(), 1)));
     return true;
   }
-  const Slopes slopes = examine_slopes(node, deadline_);
+  const Slopes slopes = examine_slopes(node);
   smooth = slopes.smooth;
   if (slopes.face != problem.face) {
     // An observation that loses every action shows that the region holds no maximum.
     if (std::ranges::none_of(slopes.face, &Indices::empty)) search_.add_face(slopes.face);
     return true;
   }
-  if (!keep_ties_ && is_closed_exactly(node, std::min(node.bound, slopes.lifted_bound)))
+  if (options_.rules != Rules::keeping_ties &&
+      is_closed_exactly(node, std::min(node.bound, slopes.lifted_bound)))
     return true;
   for (const Problem::Block& block : problem.blocks) {
     if (block.size <= block.limit) continue;
@@ -90,15 +91,15 @@ bool Finisher::resolve_alone(Node& node, bool& smooth) {
   return true;
 }
 
-bool Finisher::is_closed_exactly(const Node& node, double lifted_bound) {
-  // With several classes the bound in doubles is that of the best one, which says little.
+bool Finisher::is_closed_exactly(const Node& node, ProvedBound lifted_bound) {
+  // A lead of 1e-10 is no rounding error. But with several classes, the bound in doubles is that of
+  // the best one, which says little.
   const bool hopeless =
-      lifted_bound > incumbent_.estimate() + 1e-10 && !search_.met_rival_classes();
+      lifted_bound.value() > incumbent_.estimate().about + 1e-10 && !search_.met_rival_classes();
   if (hopeless) return false;
   Corners corners;
   corners.set(*node.problem, node.region);
-  return solve_lifted(*node.problem, scale_, corners, false, deadline_).level <=
-         incumbent_.level(deadline_);
+  return solve_lifted(*node.problem, corners).level <= incumbent_.level(options_.deadline);
 }
 
 void Finisher::add_boundary(const Problem& problem, const Region& region,
@@ -117,7 +118,7 @@ bool Finisher::resolve_together(const Cluster& cluster) {
   const Region& hull = cluster.hull;
   // Unless the level is smooth, it may jump at the boundary, and then need not have a maximum.
   if (!cluster.smooth && std::ranges::min(hull.lower) == 0) return false;
-  const auto system = std::make_shared<const FaceSystem>(problem, scale_);
+  const auto system = std::make_shared<const FaceSystem>(problem);
   if (system->free.empty()) {
     candidates_.add(problem.policy(system->completed(Vector{}, std::identity{})));
     return true;
@@ -125,7 +126,7 @@ bool Finisher::resolve_together(const Cluster& cluster) {
   Box box;
   for (const auto& free : system->free)
     box.push_back({hull.lower[free.variable], hull.upper[free.variable]});
-  auto critical = isolate(*system, box, deadline_);
+  auto critical = isolate(*system, box, options_.deadline);
   if (!critical || !candidates_.add(problem, system, std::move(*critical))) return false;
   for (std::size_t b = 0; b < problem.blocks.size(); ++b)
     if (system->matters[b]) add_boundary(problem, hull, problem.blocks[b]);

@@ -84,24 +84,24 @@ Policy lower_ends(const RealPolicy& policy) {
 
 // Along an open segment the level is a ratio of polynomials whose degree is at most the number of
 // states behind the observation. If it takes one value more often than that, it is constant.
-bool is_level_along(const Pomdp& model, const Scale& scale, const Candidate& optimum, std::size_t s,
+bool is_level_along(const ScaledModel& scale, const Candidate& optimum, std::size_t s,
                     std::size_t from, std::size_t to, const Deadline& deadline) {
   Policy policy = lower_ends(optimum.policy);
-  const std::size_t points = model.states_behind(s).size() + 1;
+  const std::size_t points = scale.model.states_behind(s).size() + 1;
   const Rational step = policy[s][from] / (points + 1);
   for (std::size_t k = 0; k < points; ++k) {
     policy[s][from] -= step;
     policy[s][to] += step;
-    if (scale.level_of(expected_reward(model, policy, deadline)) != optimum.level.lower())
-      return false;
+    if (scale.level_of(policy, deadline) != optimum.level.lower()) return false;
   }
   return true;
 }
 
 }  // namespace
 
-bool starts_segment(const Pomdp& model, const Scale& scale, const SolveOptions& options,
+bool starts_segment(const ScaledModel& scale, const SolveOptions& options,
                     const Candidate& optimum) {
+  const Pomdp& model = scale.model;
   const Support allowed = options.support.value_or(full_support(model));
   const Support played = support_of(optimum.policy);
   const std::size_t spare = options.max_stochasticity.value_or(SIZE_MAX) - stochasticity(played);
@@ -114,7 +114,7 @@ bool starts_segment(const Pomdp& model, const Scale& scale, const SolveOptions& 
     }
     return added <= spare && changes_policy(model, played, direction);
   };
-  if (std::ranges::any_of(flat_directions(model, scale, allowed), leads_to_others)) return true;
+  if (std::ranges::any_of(flat_directions(scale, allowed), leads_to_others)) return true;
 
   const auto is_rational = [](const auto& row) {
     return std::ranges::all_of(row, &Real::is_rational);
@@ -125,7 +125,7 @@ bool starts_segment(const Pomdp& model, const Scale& scale, const SolveOptions& 
     for (const std::size_t from : played[s])
       for (const std::size_t to : allowed[s])
         if (to != from && leads_to_others({{s, from, -1}, {s, to, 1}}) &&
-            is_level_along(model, scale, optimum, s, from, to, options.deadline))
+            is_level_along(scale, optimum, s, from, to, options.deadline))
           return true;
   }
   return false;

@@ -6,8 +6,8 @@
 namespace pomgeo::solver {
 
 /// Whether a whole segment of optimal policies is proved to start at `optimum`.
-[[nodiscard]] bool starts_segment(const Pomdp& model, const Scale& scale,
-                                  const SolveOptions& options, const Candidate& optimum);
+[[nodiscard]] bool starts_segment(const ScaledModel& scale, const SolveOptions& options,
+                                  const Candidate& optimum);
 
 /// One policy for each group that `Optima` counts as one.
 [[nodiscard]] std::vector<RealPolicy> distinct_policies(const Pomdp& model,

@@ -3,14 +3,17 @@
 
 #include <cmath>
 
+#include "solve/guess/tuning.hpp"
+
 namespace pomgeo::solver {
 namespace {
 
 // How far a variable can move the bound. In each state its action is worth more or less than the
 // others. That counts as far as the state's occupancy is in doubt, and as far as the state plays
 // the action differently from the rest in the relaxation.
-double score_of(const Node& node, const Problem::Block& block, Index i, const Bound<double>& values,
-                const PotentialSearch& relaxation, double excess) {
+double score_of(const RegionState& node, const Problem::Block& block, Index i,
+                const ActionValues<double>& values, const PotentialSearch& relaxation,
+                double excess) {
   const auto width = [&](Index k) {
     return node.region.upper[block.first + k] - node.region.lower[block.first + k];
   };
@@ -22,23 +25,24 @@ double score_of(const Node& node, const Problem::Block& block, Index i, const Bo
     double widths = 0;
     double visits = 0;
     for (Index k = 0; k < block.size; ++k) {
-      typical += width(k) * values.action_value(pair, k);
+      typical += width(k) * values(pair, k);
       widths += width(k);
       visits += flow[k];
     }
-    const double worth = std::abs(values.action_value(pair, i) - typical / widths);
+    const double worth = std::abs(values(pair, i) - typical / widths);
     const double doubt = node.occupancy.most(pair) - node.occupancy.least(pair);
     const double dissent =
         std::abs(flow[i] - visits * relaxation.relaxed_policy()[block.first + i]);
-    score +=
-        width(i) * (0.4 * doubt + 0.5 * visits) * (worth + 0.03 * excess) + 8 * dissent * worth;
+    score += width(i) * (tuning::doubt_weight * doubt + 0.5 * visits) *
+                 (worth + tuning::least_worth * excess) +
+             tuning::dissent_weight * dissent * worth;
   }
   return std::isnan(score) ? 0 : score;
 }
 
 }  // namespace
 
-std::optional<Cut> choose_cut(const Node& node, const Bound<double>& values,
+std::optional<Cut> choose_cut(const RegionState& node, const ActionValues<double>& values,
                               const PotentialSearch& relaxation, double excess) {
   const Region& region = node.region;
   std::optional<Cut> best;
@@ -58,10 +62,42 @@ std::optional<Cut> choose_cut(const Node& node, const Bound<double>& values,
       const double played =
           std::min(larger(relaxation.relaxed_policy()[j], region.lower[j]), region.upper[j]);
       const double at = (region.lower[j] + width / 2 + played) / 2;
-      best = Cut{j, by_support ? 0 : std::floor(at / grid) * grid};
+      best = Cut(j, by_support ? 0 : at);
     }
   }
   return best;
+}
+
+// A bound has a few dozen rounding errors of the size of its terms. A bias above 1,000 comes from a
+// chain that nearly falls apart, and cutting may yet shrink it.
+bool seems_stuck(const RegionState& node, double lead) {
+  double size = std::abs(node.potential.gain);
+  for (Index w = 0; w < node.problem->state_count(); ++w)
+    size += node.occupancy.upper[w] * std::abs(node.potential.bias[w]);
+  return lead < 0x1p-47 * std::min(size, 1e3) + 0x1p-100;
+}
+
+// The policies with the fewest actions have the chains that fall apart most. Differences below
+// 1e-9 may be the leak's own.
+bool seems_to_have_rival_class(const RegionState& node, const Doubles& centre,
+                               Elimination<double>& factors, Estimate incumbent) {
+  const Problem& problem = *node.problem;
+  if (problem.model->is_discounted()) return false;
+  Doubles point = centre;
+  for (const Problem::Block& block : problem.blocks) {
+    const std::span part(&point[block.first], block.size);
+    double& likeliest = *std::ranges::max_element(part);
+    for (Index i = 0; i < block.size; ++i)
+      if (node.region.lower[block.first + i] == 0 && &part[i] != &likeliest)
+        likeliest += std::exchange(part[i], 0);
+  }
+  if (point != centre) factors.factor_at(point);
+  Doubles bias(problem.state_count());
+  for (Index w = 0; w < bias.size(); ++w) bias[w] = factors.reward(w);
+  const double gain = factors.solve(bias);
+  const auto [least, most] = std::ranges::minmax(bias);
+  const double best = gain + problem.leak * most;
+  return best > incumbent.about * (1 + 1e-9) && problem.leak * (most - least) > 1e-9 * best;
 }
 
 }  // namespace pomgeo::solver

@@ -4,12 +4,15 @@
 #include <cmath>
 #include <numeric>
 
+#include "solve/guess/tuning.hpp"
+
 namespace pomgeo::solver {
 
 Ascent::Ascent(const Problem& problem)
     : problem_(problem),
+      deadline_(problem.deadline),
       factors_(problem),
-      values_(problem, no_corners_),
+      values_(problem),
       objective_(problem, 1),
       bias_(problem.state_count()),
       occupancy_(problem.state_count()),
@@ -23,19 +26,18 @@ POMGEO_HOT double Ascent::evaluate(const Doubles& point, Doubles& gradient) {
     bias_[w] = factors_.reward(w);
     occupancy_[w] = problem_.leak * problem_.start[w];
   }
-  double level = factors_.solve(bias_);
-  for (Index w = 0; w < bias_.size(); ++w) level += occupancy_[w] * bias_[w];
+  const Estimate level = factors_.level(factors_.solve(bias_), bias_);
   factors_.solve_transposed(occupancy_);
-  values_.set_bias(objective_, bias_);
+  values_.set_above(objective_, bias_);
   std::ranges::fill(visits_, 0x1p-40);
   for (const Problem::Pair& pair : problem_.pairs) {
     const Problem::Block& block = problem_.blocks[pair.block];
     const double mass = std::max(occupancy_[pair.state], 0.0) * pair.weight;
     visits_[pair.block] += mass;
     for (Index i = 0; i < block.size; ++i)
-      gradient[block.first + i] += mass * (values_.action_value(pair, i) - bias_[pair.state]);
+      gradient[block.first + i] += mass * (values_(pair, i) - bias_[pair.state]);
   }
-  return level;
+  return level.about;
 }
 
 // Allows each block's likeliest action, and then as many of the likeliest others as the limit lets.
@@ -79,34 +81,34 @@ void Ascent::project(Doubles& point) {
   }
 }
 
-Guess Ascent::climb(Doubles point, const Deadline& deadline) {
-  constexpr int most_evaluations = 150;
+Guess Ascent::climb(Doubles point) {
   choose_face(point);
   project(point);
   Doubles gradient;
   Doubles next(point.size());
   Doubles next_gradient;
-  Guess best{&problem_, point, evaluate(point, gradient)};
+  Guess best{&problem_, point, {evaluate(point, gradient)}};
   Doubles metric = visits_;
-  // A step need only beat the worst of the last few levels.
+  // As in Birgin, Martínez and Raydan, a step need only beat the worst of the last few levels, by
+  // Armijo's usual 1e-4 of the slope. The climb ends when a step would gain a rounding error.
   std::array<double, 5> recent{};
-  recent.fill(best.level);
+  recent.fill(best.level.about);
   double length = 1;
-  for (int step = 0; step < most_evaluations && !deadline.expired(); ++step) {
+  for (int step = 0; step < tuning::climb_steps && !deadline_.expired(); ++step) {
     for (std::size_t b = 0; b < metric.size(); ++b)
       for (Index i = 0, j = problem_.blocks[b].first; i < problem_.blocks[b].size; ++i, ++j)
         next[j] = point[j] + length * gradient[j] / metric[b];
     project(next);
     double slope = 0;
     for (std::size_t j = 0; j < point.size(); ++j) slope += gradient[j] * (next[j] - point[j]);
-    if (step > 0 && !(slope > 1e-15 * best.level)) break;
+    if (step > 0 && !(slope > 1e-15 * best.level.about)) break;
     const double level = evaluate(next, next_gradient);
     if (!(level >= std::ranges::min(recent) + 1e-4 * slope)) {
       length /= 4;
       continue;
     }
     recent[step % recent.size()] = level;
-    if (level > best.level) best = {&problem_, next, level};
+    if (level > best.level.about) best = {&problem_, next, {level}};
     metric = visits_;
     double moved = 0;
     double bend = 0;
@@ -123,6 +125,18 @@ Guess Ascent::climb(Doubles point, const Deadline& deadline) {
   return best;
 }
 
+Guess Ascent::best_of_starts(std::size_t random_starts, std::uint64_t seed) {
+  const Rounding upward(FE_UPWARD);
+  deadline_ = deadline_.within(deadline_.seconds_left() / 2);
+  Generator generator(seed);
+  Guess best = climb(Doubles(problem_.variable_count(), 0.0));
+  for (std::size_t i = 0; i < random_starts && !deadline_.expired(); ++i)
+    if (Guess next = climb(random_point(generator)); next.level > best.level)
+      best = std::move(next);
+  return best;
+}
+
+// The power spreads the points from the middle of each simplex to its faces.
 Doubles Ascent::random_point(Generator& generator) const {
   Doubles point(problem_.variable_count());
   const double sharpness = 1 + 3 * generator.unit();

@@ -3,7 +3,7 @@
 // Local search for good policies. Its levels are estimates.
 #include <pomgeo/base/generator.hpp>
 
-#include "solve/bound/bound.hpp"
+#include "solve/face/potential.hpp"
 #include "solve/guess/elimination.hpp"
 
 namespace pomgeo::solver {
@@ -12,7 +12,7 @@ namespace pomgeo::solver {
 struct Guess {
   const Problem* problem = nullptr;
   Doubles point;
-  double level = -infinity;
+  Estimate level{};
 };
 
 class Ascent {
@@ -20,18 +20,20 @@ class Ascent {
   explicit Ascent(const Problem& problem);
 
   /// Climbs by spectral projected gradient, among the policies of the allowed stochasticity.
-  [[nodiscard]] Guess climb(Doubles point, const Deadline& deadline);
-  [[nodiscard]] Doubles random_point(Generator& generator) const;
+  [[nodiscard]] Guess climb(Doubles point);
+  /// The best of climbs from the uniform policy and from random ones, in half the time left.
+  [[nodiscard]] Guess best_of_starts(std::size_t random_starts, std::uint64_t seed);
 
  private:
+  [[nodiscard]] Doubles random_point(Generator& generator) const;
   double evaluate(const Doubles& point, Doubles& gradient);
   void choose_face(Doubles& point);
   void project(Doubles& point);
 
   const Problem& problem_;
+  Deadline deadline_;
   Elimination<double> factors_;
-  Corners no_corners_;
-  Bound<double> values_;
+  ActionValues<double> values_;
   Objective<double> objective_;
   Doubles bias_;
   Doubles occupancy_;

@@ -3,6 +3,7 @@
 // Approximate values and occupancies, by sparse elimination. These are only guesses.
 #include "solve/face/problem.hpp"
 #include "solve/face/upward.hpp"
+#include "solve/guess/estimate.hpp"
 
 namespace pomgeo::solver {
 
@@ -68,6 +69,12 @@ class Elimination {
       values[w] = total * Value(inverse_pivot_[w]);
     }
     return gain;
+  }
+
+  /// From the start, given what `solve` found.
+  [[nodiscard]] Estimate level(double gain, const Doubles& bias) const {
+    for (Index w = 0; w < bias.size(); ++w) gain += problem_.leak * problem_.start[w] * bias[w];
+    return {gain};
   }
 
   /// Replaces c by the derivative of gain + c . bias with respect to the rewards.

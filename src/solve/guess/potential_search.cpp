@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "solve/guess/tuning.hpp"
+
 namespace pomgeo::solver {
 namespace {
 
@@ -32,7 +34,7 @@ PotentialSearch::PotentialSearch(const Problem& problem, const Corners& corners,
       centre_(centre),
       potential_(problem),
       centre_reward_(problem.state_count()),
-      action_value_(problem.reward.size()),
+      values_(problem),
       row_flow_(problem.reward.size()),
       flow_(problem.slot_row.size()),
       relaxed_policy_(problem.variable_count()) {
@@ -42,15 +44,10 @@ PotentialSearch::PotentialSearch(const Problem& problem, const Corners& corners,
 }
 
 void PotentialSearch::set_action_values(const Doubles& bias) {
-  const double* probability = problem_.probability.data();
-  for (std::size_t row = 0; row < action_value_.size(); ++row) {
-    double total = problem_.reward[row];
-    for (const Index j : problem_.successors[row]) total += *probability++ * bias[j];
-    action_value_[row] = total;
-  }
+  values_.set(bias, [&](Index, Index row) { return problem_.reward[row]; });
 }
 
-void PotentialSearch::prepare(const Node& node, double target) {
+void PotentialSearch::prepare(const RegionState& node, double excess) {
   const Doubles& centre = corners_.centre();
   deviation_.clear();
   first_deviation_.clear();
@@ -72,18 +69,18 @@ void PotentialSearch::prepare(const Node& node, double target) {
   for (Index w = 0; w < problem_.state_count(); ++w) centre_reward_[w] = centre_.reward(w);
 
   // The smoothing costs a fixed share of what the bound still has to lose.
-  const double excess = std::max(node.bound - target, 0x1p-200);
-  temperature_ = 0.6 * excess / static_cast<double>(std::max<std::size_t>(choices, 1));
+  temperature_ =
+      tuning::temperature * excess / static_cast<double>(std::max<std::size_t>(choices, 1));
   set_action_values(node.potential.bias);
   for (std::size_t p = 0; p < problem_.pairs.size(); ++p) {
     const Problem::Pair& pair = problem_.pairs[p];
     const Problem::Block& block = problem_.blocks[pair.block];
     least_[p] = node.occupancy.least(pair);
     spread_[p] = std::max(node.occupancy.most(pair) - least_[p], 0x1p-100);
-    softness_[p] = 2 * excess / (static_cast<double>(problem_.pairs.size()) * spread_[p]);
+    softness_[p] =
+        tuning::softness * excess / (static_cast<double>(problem_.pairs.size()) * spread_[p]);
     offset_[p] = node.potential.baseline[p];
-    for (Index i = 0; i < block.size; ++i)
-      offset_[p] -= centre[block.first + i] * action_value_[problem_.slot_row[pair.first_slot + i]];
+    for (Index i = 0; i < block.size; ++i) offset_[p] -= centre[block.first + i] * values_(pair, i);
     step_scale_[p] = softness_[p] / spread_[p];
   }
 }
@@ -101,10 +98,9 @@ PotentialSearch::Value PotentialSearch::evaluate_block(std::size_t b, const Doub
     Lanes smooth = 0;
     Lanes sharp = 0;
     for (Index p = block.first_pair; p < block.end_pair; ++p) {
-      const Index* row = &problem_.slot_row[problem_.pairs[p].first_slot];
       Lanes excess = -offset[p];
       for (Index i = 0; i < block.size; ++i)
-        excess += deviation[i * groups + g] * action_value_[row[i]];
+        excess += deviation[i * groups + g] * values_(problem_.pairs[p], i);
       const Lanes above = larger(excess + softness_[p], Lanes(0));
       const Lanes ramp = above * (0.5 / softness_[p]);
       const Lanes linear = excess * least_[p];
@@ -123,6 +119,7 @@ PotentialSearch::Value PotentialSearch::evaluate_block(std::size_t b, const Doub
   for (std::size_t c = 0; c < groups * Lanes::count; ++c) {
     Lanes& weights = corner_value_[c / Lanes::count];
     const double exponent = (weights[c % Lanes::count] - value.smooth) / temperature_;
+    // A weight below exp(-12) would not move the guess, and exp is dear.
     const double weight = c < count && exponent > -12 ? std::exp(exponent) : 0;
     weights.set(c % Lanes::count, weight);
     total += weight;
@@ -199,9 +196,9 @@ void PotentialSearch::set_direction(std::size_t stored) {
     add_multiple(direction_, share[k] - inner(changes_[k], direction_) / curvature_[k], moves_[k]);
 }
 
-POMGEO_HOT void PotentialSearch::descend(const Node& node, double target,
+POMGEO_HOT void PotentialSearch::descend(const RegionState& node, double target, double excess,
                                          Potential<double>& result) {
-  prepare(node, target);
+  prepare(node, std::max(excess, 0x1p-200));
   double best = infinity;
   const auto visit = [&](const Doubles& offset, Doubles& gradient) {
     const Value value = evaluate(offset, gradient);
@@ -214,8 +211,7 @@ POMGEO_HOT void PotentialSearch::descend(const Node& node, double target,
         const Problem::Block& block = problem_.blocks[pair.block];
         result.baseline[p] = offset[p];
         for (Index i = 0; i < block.size; ++i)
-          result.baseline[p] += corners_.centre()[block.first + i] *
-                                action_value_[problem_.slot_row[pair.first_slot + i]];
+          result.baseline[p] += corners_.centre()[block.first + i] * values_(pair, i);
       }
     }
     return value.smooth;
@@ -225,12 +221,13 @@ POMGEO_HOT void PotentialSearch::descend(const Node& node, double target,
   std::size_t stored = 0;
   double length = 1;
   set_direction(stored);
-  for (int step = 0; step < 40 && best >= target; ++step) {
+  for (int step = 0; step < tuning::descent_steps && best >= target; ++step) {
     const double slope = inner(gradient_, direction_);
-    if (!(slope > 0.005 * (best - target)) && step >= 2) break;
+    if (!(slope > tuning::least_descent * (best - target)) && step >= 2) break;
     trial_ = offset_;
     add_multiple(trial_, -length, direction_);
     const double next = visit(trial_, trial_gradient_);
+    // Armijo's test, and else the least point of a parabola, with the usual safeguards.
     if (!(next <= current - 1e-3 * length * slope)) {
       length *= std::clamp(0.5 * length * slope / (next - current + length * slope), 0.1, 0.5);
       continue;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-#include "solve/bound/node.hpp"
+#include "solve/face/potential.hpp"
 #include "solve/guess/elimination.hpp"
 
 namespace pomgeo::solver {
@@ -15,8 +15,9 @@ class PotentialSearch {
   PotentialSearch(const Problem& problem, const Corners& corners,
                   const Elimination<double>& centre);
 
-  /// Starts from the node's potential, and stops early below `target`.
-  void descend(const Node& node, double target, Potential<double>& result);
+  /// Starts from the node's potential, whose bound is `excess` above `target`. Stops early below
+  /// that.
+  void descend(const RegionState& node, double target, double excess, Potential<double>& result);
 
   /// After `descend`: the policy that the relaxation plays on average.
   [[nodiscard]] const Doubles& relaxed_policy() const { return relaxed_policy_; }
@@ -28,10 +29,11 @@ class PotentialSearch {
     double smooth = 0;
     double sharp = 0;
   };
+  /// Within the range of 3 to 7 that Liu and Nocedal advise.
   static constexpr std::size_t memory = 6;
 
   void set_action_values(const Doubles& bias);
-  void prepare(const Node& node, double target);
+  void prepare(const RegionState& node, double excess);
   Value evaluate(const Doubles& offset, Doubles& gradient);
   Value evaluate_block(std::size_t b, const Doubles& offset, Doubles& gradient);
   void set_direction(std::size_t stored);
@@ -42,7 +44,7 @@ class PotentialSearch {
 
   Potential<double> potential_;
   Doubles centre_reward_;
-  Doubles action_value_;
+  ActionValues<double> values_;
   Doubles row_flow_;
   Doubles adjoint_;
   Doubles flow_;

@@ -3,8 +3,6 @@
 
 #include <pomgeo/chain/classes.hpp>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
@@ -15,17 +13,17 @@ namespace {
 constexpr std::size_t most_faces = 128;
 // Branching on more independent directions than this would not remove them all.
 constexpr std::size_t most_directions = 8;
-// Larger systems are not searched for flat directions.
+// The exact kernel of a larger matrix could take longer than the search.
 constexpr std::size_t most_kernel_entries = 40'000;
 
 class Reducer {
  public:
-  Reducer(const Pomdp& model, const Scale& scale, ReducedFace& reduced, bool keep_ties)
-      : model_(model),
+  Reducer(const ScaledModel& scale, ReducedFace& reduced, Rules rules)
+      : model_(scale.model),
         scale_(scale),
         face_(reduced.face),
-        proof_(reduced.proof),
-        keep_ties_(keep_ties) {}
+        tracer_(reduced.tracer),
+        rules_(rules) {}
 
   /// Applies the rules that leave one face, until none does.
   void reduce(const Deadline& deadline) {
@@ -74,14 +72,6 @@ class Reducer {
     return std::ranges::count_if(direction, [](const Move& move) { return move.amount < 0; });
   }
 
-  void record(const Direction& direction) const {
-    if (proof_ == nullptr) return;
-    std::string step = "shift";
-    for (const auto& [s, a, amount] : direction)
-      step += fmt::format(" {} {} {}", s, a, amount.get_str());
-    proof_->add(std::move(step));
-  }
-
  private:
   [[nodiscard]] Indices behind(std::size_t s) const {
     Indices states = support_of(model_.states_behind(s));
@@ -90,7 +80,7 @@ class Reducer {
   }
 
   [[nodiscard]] bool is_no_better(std::size_t w, std::size_t a, std::size_t b) const {
-    if (keep_ties_) return are_copies(model_, w, a, b);
+    if (rules_ == Rules::keeping_ties) return are_copies(model_, w, a, b);
     return model_.transition(w, a) == model_.transition(w, b) &&
            scale_.level_of_step(model_.reward(w, a)) <= scale_.level_of_step(model_.reward(w, b));
   }
@@ -105,13 +95,14 @@ class Reducer {
   [[nodiscard]] bool is_needless(std::size_t s, std::size_t a, const Indices& states) const {
     for (const std::size_t b : face_[s]) {
       if (b != a && std::ranges::all_of(states, [&](auto w) { return is_no_better(w, a, b); })) {
-        record({{s, a, -1}, {s, b, 1}});
+        tracer_.shift({{s, a, -1}, {s, b, 1}});
         return true;
       }
     }
-    if (keep_ties_ || !std::ranges::all_of(states, [&](auto w) { return stalls(w, s, a); }))
+    if (rules_ == Rules::keeping_ties ||
+        !std::ranges::all_of(states, [&](auto w) { return stalls(w, s, a); }))
       return false;
-    if (proof_ != nullptr) proof_->add(fmt::format("stall {} {}", s, a));
+    tracer_.step("stall", {s, a});
     return true;
   }
 
@@ -138,10 +129,10 @@ class Reducer {
   }
 
   const Pomdp& model_;
-  const Scale& scale_;
+  const ScaledModel& scale_;
   Support& face_;
-  Proof* proof_;
-  bool keep_ties_;
+  Tracer tracer_;
+  Rules rules_;
   std::vector<bool> reached_;
 };
 
@@ -152,25 +143,25 @@ bool are_copies(const Pomdp& model, std::size_t w, std::size_t a, std::size_t b)
          model.transition(w, a) == model.transition(w, b);
 }
 
-std::vector<Direction> flat_directions(const Pomdp& model, const Scale& scale,
-                                       const Support& face) {
+std::vector<Direction> flat_directions(const ScaledModel& scale, const Support& face) {
   ReducedFace reduced{face};
-  Reducer reducer(model, scale, reduced, true);
+  Reducer reducer(scale, reduced, Rules::keeping_ties);
   reducer.reduce({});
   return reducer.flat_directions();
 }
 
-std::vector<ReducedFace> presolve(const Pomdp& model, const Scale& scale, ReducedFace face,
-                                  Reductions reductions, const Deadline& deadline) {
+std::vector<ReducedFace> presolve(const ScaledModel& scale, ReducedFace face,
+                                  const SolveOptions& options) {
+  // A flat direction picks one of many equal policies, and may add actions.
+  const bool may_follow_flat = options.rules != Rules::keeping_ties && !options.max_stochasticity;
   std::vector<ReducedFace> waiting{std::move(face)};
   std::vector<ReducedFace> done;
   for (std::size_t next = 0; next < waiting.size(); ++next) {
     ReducedFace current = std::move(waiting[next]);
-    Reducer reducer(model, scale, current, reductions == Reductions::copies);
-    reducer.reduce(deadline);
-    const auto flat = reductions != Reductions::all || deadline.expired()
-                          ? std::vector<Direction>{}
-                          : reducer.flat_directions();
+    Reducer reducer(scale, current, options.rules);
+    reducer.reduce(options.deadline);
+    const auto flat = !may_follow_flat || options.deadline.expired() ? std::vector<Direction>{}
+                                                                     : reducer.flat_directions();
     const Direction direction =
         flat.empty() ? Direction{} : std::ranges::min(flat, {}, Reducer::falling);
     const std::size_t faces = done.size() + waiting.size() - next - 1 + Reducer::falling(direction);
@@ -178,11 +169,10 @@ std::vector<ReducedFace> presolve(const Pomdp& model, const Scale& scale, Reduce
       done.push_back(std::move(current));
       continue;
     }
-    reducer.record(direction);
+    current.tracer.shift(direction);
     for (const auto& [s, a, amount] : direction) {
       if (amount > 0) continue;
-      waiting.push_back(
-          {current.face, current.proof != nullptr ? current.proof->add_part() : nullptr});
+      waiting.push_back({current.face, current.tracer.part()});
       std::erase(waiting.back().face[s], a);
     }
   }

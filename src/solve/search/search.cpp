@@ -7,13 +7,17 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include "solve/guess/tuning.hpp"
 #include "solve/presolve/presolve.hpp"
 
 namespace pomgeo::solver {
 namespace {
 
+// With the threads' factors and the exact finish, memory then stays under 1 GB.
 constexpr std::size_t most_heap_bytes = std::size_t{250} << 20U;
+// `check` must be able to read the file.
 constexpr std::size_t most_proof_bytes = limits::file_bytes * 3 / 4;
+// On a small model an exact bound takes about as long as this many nodes.
 constexpr double effort_of_exact_bound = 50;
 
 bool has_lower_bound(const std::unique_ptr<Node>& x, const std::unique_ptr<Node>& y) {
@@ -27,19 +31,6 @@ int thread_count(std::size_t wanted, const Problem& problem) {
   const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
   return static_cast<int>(
       std::min({wanted == 0 ? cores : wanted, cores, 1 + most_heap_bytes / thread_bytes}));
-}
-
-Guess best_of_starts(const Problem& problem, std::size_t random_starts, std::uint64_t seed,
-                     const Deadline& deadline) {
-  const Rounding upward(FE_UPWARD);
-  Ascent ascent(problem);
-  Generator generator(seed);
-  Guess best = ascent.climb(Doubles(problem.variable_count(), 0.0), deadline);
-  for (std::size_t i = 0; i < random_starts && !deadline.expired(); ++i) {
-    Guess next = ascent.climb(ascent.random_point(generator), deadline);
-    if (next.level > best.level) best = std::move(next);
-  }
-  return best;
 }
 
 }  // namespace
@@ -56,42 +47,30 @@ struct Search::Task {
   std::size_t proof_bytes = 0;
 };
 
-Search::Search(const Pomdp& model, const Scale& scale, const SolveOptions& options, Rules rules,
-               Incumbent& incumbent)
-    : model_(model),
-      scale_(scale),
-      options_(options),
-      rules_(std::move(rules)),
-      incumbent_(incumbent) {}
-
-void Search::add_face(const Support& face, Proof* proof) {
+void Search::add_face(const Support& face, Tracer tracer) {
   if (faces_.contains(face)) return;
-  Reductions reductions = options_.max_stochasticity ? Reductions::single_actions : Reductions::all;
-  if (rules_.keep_ties) reductions = Reductions::copies;
-  for (ReducedFace& reduced :
-       presolve(model_, scale_, {face, proof}, reductions, options_.deadline)) {
-    if (!faces_.insert(reduced.face).second && proof == nullptr) continue;
-    const Problem& problem = problems_.emplace_back(
-        model_, std::move(reduced.face), scale_, options_.assume_theorems && !rules_.keep_ties,
-        options_.max_stochasticity.value_or(SIZE_MAX), options_.deadline);
-    Proof* root = reduced.proof != nullptr ? reduced.proof->add_part() : nullptr;
-    if (root != nullptr) (proofs_[&problem] = root)->add("search");
+  for (ReducedFace& reduced : presolve(scale_, {face, tracer}, options_)) {
+    if (!faces_.insert(reduced.face).second && !tracer.is_recording()) continue;
+    Problem& problem = problems_.emplace_back(scale_, std::move(reduced.face), options_.deadline);
+    problem.limit_supports(options_.rules, options_.max_stochasticity);
+    const Tracer root = tracers_[&problem] = reduced.tracer.part();
+    root.step("search");
+    // Only the first face gets random starts: the search climbs again as it goes.
     const std::size_t starts =
         problems_.size() == 1 ? std::min<std::size_t>(problem.dimension(), 3) : 0;
-    const Deadline share = options_.deadline.within(options_.deadline.seconds_left() / 2);
-    incumbent_.offer(best_of_starts(problem, starts, options_.seed, share), options_.deadline);
+    incumbent_.offer(Ascent(problem).best_of_starts(starts, options_.seed));
     reopen(std::make_unique<Node>(problem, root));
   }
   faces_.insert(face);
 }
 
+// A tenth of the gap, or 2^-40 of the level, leaves room for the error of the estimate.
 Goal Search::goal(double tolerance) {
-  const double level = std::max(incumbent_.estimate(), 0.0);
-  // The margins leave room for the error of the estimate.
-  const double wanted = rules_.gap ? level + 0.9 * scale_.allowance(*rules_.gap, level).get_d()
-                                   : level - 0x1p-40 * level - 0x1p-500;
-  cutoff_ = std::max(cutoff_, wanted);
-  return {level, cutoff_, std::max(cutoff_, level + tolerance * level)};
+  const double level = std::max(incumbent_.estimate().about, 0.0);
+  const double wanted = options_.gap ? level + 0.9 * scale_.allowance(*options_.gap, level).get_d()
+                                     : level - 0x1p-40 * level - 0x1p-500;
+  cutoff_.level = std::max(cutoff_.level, wanted);
+  return {{level}, cutoff_, {std::max(cutoff_.level, level + tolerance * level)}};
 }
 
 void Search::reopen(std::unique_ptr<Node> node) {
@@ -100,12 +79,12 @@ void Search::reopen(std::unique_ptr<Node> node) {
   std::ranges::push_heap(heap_, has_lower_bound);
 }
 
-std::unique_ptr<Node> Search::next_node(double enough) {
+std::unique_ptr<Node> Search::next_node(const Goal& goal) {
   std::unique_ptr<Node> node;
   if (!stack_.empty()) {
     node = std::move(stack_.back());
     stack_.pop_back();
-  } else if (!heap_.empty() && heap_.front()->bound > enough) {
+  } else if (!heap_.empty() && !goal.is_met_by(heap_.front()->bound)) {
     std::ranges::pop_heap(heap_, has_lower_bound);
     node = std::move(heap_.back());
     heap_.pop_back();
@@ -117,15 +96,15 @@ std::unique_ptr<Node> Search::next_node(double enough) {
 void Search::explore(Task& task, const Goal& goal, std::size_t budget) const {
   const Rounding upward(FE_UPWARD);
   const Problem& problem = *task.waiting.front()->problem;
-  Explorer explorer(problem, scale_);
-  Guess start{&problem, {}, goal.incumbent + 0x1p-40 * goal.incumbent};
+  Explorer explorer(problem);
+  Guess start{&problem, {}, {goal.incumbent.about + 0x1p-40 * goal.incumbent.about}};
   for (; task.examined < budget && !task.waiting.empty() && !options_.deadline.expired();
        ++task.examined) {
     std::unique_ptr<Node> node = std::move(task.waiting.back());
     task.waiting.pop_back();
-    if (node->bound <= goal.cutoff) continue;
-    const Outcome outcome = explorer.examine(*node, goal, options_.deadline);
-    if (node->proof != nullptr) task.proof_bytes += node->proof->bytes();
+    if (node->bound.is_within(goal.cutoff)) continue;
+    const Outcome outcome = explorer.examine(*node, goal);
+    task.proof_bytes += node->tracer.bytes();
     if (explorer.centre_level() > start.level)
       start = {&problem, explorer.centre(), explorer.centre_level()};
     if (outcome == Outcome::closed) continue;
@@ -133,24 +112,16 @@ void Search::explore(Task& task, const Goal& goal, std::size_t budget) const {
       (outcome == Outcome::stuck ? task.stuck : task.left).push_back(std::move(node));
       continue;
     }
-
-    auto above = std::make_unique<Node>(*node);
-    explorer.cut().keep_below(node->region);
-    explorer.cut().keep_above(above->region);
-    if (Proof* whole = node->proof) {
-      whole->add_cut("split", problem, explorer.cut());
-      node->proof = whole->add_part();
-      above->proof = whole->add_part();
-    }
+    auto above = node->split(explorer.cut());
     task.waiting.push_back(std::move(node));
     task.waiting.push_back(std::move(above));
   }
   task.exact_bounds = explorer.exact_bound_count();
 
   // Climb from a centre that beats the incumbent, and now and then from the relaxation's policy.
-  const std::uint64_t period = task.number < 64 ? 8 : 32;
+  const std::uint64_t period = tuning::climb_period / (task.number < 64 ? 4 : 1);
   if (start.point.empty() && task.number % period == 0) start.point = explorer.hint();
-  if (!start.point.empty()) task.best = Ascent(problem).climb(start.point, options_.deadline);
+  if (!start.point.empty()) task.best = Ascent(problem).climb(start.point);
 }
 
 void Search::merge(Task& task) {
@@ -159,7 +130,7 @@ void Search::merge(Task& task) {
              effort_of_exact_bound * static_cast<double>(task.exact_bounds);
   met_rival_classes_ = met_rival_classes_ || task.exact_bounds > 0;
   proof_bytes_ += task.proof_bytes;
-  incumbent_.offer(task.best, options_.deadline);
+  incumbent_.offer(task.best);
   for (auto& node : task.stuck) stuck_.push_back(std::move(node));
   for (auto& node : task.left) reopen(std::move(node));
   for (auto& node : task.waiting) {
@@ -176,16 +147,17 @@ bool Search::run(double tolerance, double effort) {
   std::optional<tbb::task_arena> arena;
   while (true) {
     const Goal now = goal(tolerance);
-    // Rounds grow with the search, so that a small one never starts a thread.
+    // Rounds grow with the search, so that a small one never starts a thread. Each is a few per
+    // cent of the work so far, which bounds what a stale goal can waste.
     const std::size_t width = std::clamp<std::size_t>(node_count_ / 32, 1, 256);
     const std::size_t budget = std::clamp<std::size_t>(node_count_ / 16384, 1, 8);
     // Nodes that are set aside cannot be dived into, so they may fill the memory.
     const bool stopped = options_.deadline.expired() || effort_ >= last_effort || is_proof_full() ||
                          heap_bytes_ > 2 * most_heap_bytes;
-    if (stopped) return stack_.empty() && (heap_.empty() || heap_.front()->bound <= now.enough);
+    if (stopped) return stack_.empty() && (heap_.empty() || now.is_met_by(heap_.front()->bound));
     std::vector<Task> tasks;
     while (tasks.size() < width) {
-      std::unique_ptr<Node> node = next_node(now.enough);
+      std::unique_ptr<Node> node = next_node(now);
       if (!node) break;
       tasks.push_back({{}, task_count_++});
       tasks.back().waiting.push_back(std::move(node));
@@ -210,16 +182,16 @@ void Search::report_progress(bool finishing) {
   constexpr double interval = 0.2;
   if (!options_.on_progress || (!finishing && Deadline::now() < reported_ + interval)) return;
   reported_ = Deadline::now();
-  options_.on_progress({scale_.value_of(Rational(incumbent_.estimate())).get_d(),
-                        scale_.value_of(Rational(bound())).get_d(), node_count_,
-                        reported_ - started_, finishing});
+  options_.on_progress({scale_.value_of(Rational(incumbent_.estimate().about)).get_d(),
+                        scale_.value_of(bound()).get_d(), node_count_, reported_ - started_,
+                        finishing});
 }
 
 Nodes Search::take_open() {
   Nodes open;
   for (Nodes* nodes : {&heap_, &stack_, &stuck_}) {
     for (auto& node : *nodes)
-      if (node->bound > cutoff_) open.push_back(std::move(node));
+      if (!node->bound.is_within(cutoff_)) open.push_back(std::move(node));
     nodes->clear();
   }
   heap_bytes_ = 0;
@@ -228,10 +200,11 @@ Nodes Search::take_open() {
 
 bool Search::is_proof_full() const { return proof_bytes_ > most_proof_bytes; }
 
-double Search::bound() const {
-  double highest = heap_.empty() ? cutoff_ : std::max(cutoff_, heap_.front()->bound);
+Rational Search::bound() const {
+  double highest = cutoff_.level;
+  if (!heap_.empty()) highest = std::max(highest, heap_.front()->bound.value());
   for (const Nodes* nodes : {&stack_, &stuck_})
-    for (const auto& node : *nodes) highest = std::max(highest, node->bound);
+    for (const auto& node : *nodes) highest = std::max(highest, node->bound.value());
   return highest;
 }
 

@@ -1,19 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // Branch and bound over the regions of several faces.
-#include <pomgeo/solve/solve.hpp>
-
 #include <deque>
 #include <map>
-#include <memory>
 #include <set>
 
 #include "solve/bound/incumbent.hpp"
 #include "solve/search/explorer.hpp"
 
 namespace pomgeo::solver {
-
-using Nodes = std::vector<std::unique_ptr<Node>>;
 
 /// Every policy of the added faces is matched or beaten by one that lies in an open node, or
 /// whose level is at most `cutoff()`.
@@ -22,19 +17,12 @@ using Nodes = std::vector<std::unique_ptr<Node>>;
 /// rounds, so the course of the search is the same on any number of threads.
 class Search {
  public:
-  struct Rules {
-    /// Discard what is within this relative gap of the incumbent. If absent, discard only what
-    /// is below it.
-    std::optional<Rational> gap;
-    /// Use no rule that picks one of several equally good policies.
-    bool keep_ties = false;
-  };
-
-  Search(const Pomdp& model, const Scale& scale, const SolveOptions& options, Rules rules,
-         Incumbent& incumbent);
+  /// It discards what is within the options' gap of the incumbent or, with no gap, below it.
+  Search(const ScaledModel& scale, const SolveOptions& options, Incumbent& incumbent)
+      : scale_(scale), options_(options), incumbent_(incumbent) {}
 
   /// A face that was added before is skipped, unless it needs a proof.
-  void add_face(const Support& face, Proof* proof = nullptr);
+  void add_face(const Support& face, Tracer tracer = {});
 
   /// Works until no open node is more than a relative `tolerance` above the incumbent, but for
   /// stuck ones. False if `effort`, the deadline or the room for a proof ran out first.
@@ -46,15 +34,13 @@ class Search {
   /// Tells the caller of `solve`, at most a few times a second until it is `finishing`.
   void report_progress(bool finishing);
 
-  /// The proof for the whole of a problem's face, or null.
-  [[nodiscard]] Proof* proof_of(const Problem* problem) const {
-    return proofs_.contains(problem) ? proofs_.at(problem) : nullptr;
-  }
-  [[nodiscard]] bool is_exhausted() const { return bound() <= cutoff_; }
+  /// For the whole of a problem's face.
+  [[nodiscard]] Tracer tracer_of(const Problem* problem) { return tracers_[problem]; }
+  [[nodiscard]] bool is_exhausted() const { return bound() <= cutoff_.level; }
   [[nodiscard]] std::size_t face_count() const { return problems_.size(); }
-  [[nodiscard]] double cutoff() const { return cutoff_; }
+  [[nodiscard]] Rational cutoff() const { return cutoff_.level; }
   /// The higher of the cutoff and the bounds of the open nodes.
-  [[nodiscard]] double bound() const;
+  [[nodiscard]] Rational bound() const;
   [[nodiscard]] std::uint64_t node_count() const { return node_count_; }
   /// Nodes, with each exact bound counted as many.
   [[nodiscard]] double effort() const { return effort_; }
@@ -66,19 +52,17 @@ class Search {
   struct Task;
 
   [[nodiscard]] Goal goal(double tolerance);
-  [[nodiscard]] std::unique_ptr<Node> next_node(double enough);
+  [[nodiscard]] std::unique_ptr<Node> next_node(const Goal& goal);
   void explore(Task& task, const Goal& goal, std::size_t budget) const;
   void merge(Task& task);
 
-  const Pomdp& model_;
-  const Scale& scale_;
+  const ScaledModel& scale_;
   const SolveOptions& options_;
-  Rules rules_;
   Incumbent& incumbent_;
 
   std::deque<Problem> problems_;
   std::set<Support> faces_;
-  std::map<const Problem*, Proof*> proofs_;
+  std::map<const Problem*, Tracer> tracers_;
   /// Best bound first.
   Nodes heap_;
   /// Once the heap is full, new nodes wait here, and are taken first and depth first.
@@ -88,7 +72,7 @@ class Search {
   std::size_t proof_bytes_ = 0;
 
   /// It never falls, since what was discarded stays so.
-  double cutoff_ = -1;
+  Cutoff cutoff_{-1};
   std::uint64_t node_count_ = 0;
   std::uint64_t task_count_ = 0;
   double effort_ = 0;
