@@ -98,7 +98,8 @@ void write_bilinear_program(std::ostream& out, const Pomdp& model) {
       !model.is_discounted() && unichain_hypothesis(model, {}) != Verdict::holds;
   out << "\\ pi_s_a is the policy, rho_w the occupancy and x_w_a the frequency, numbered from 0.\n";
   if (start_needs_flow)
-    out << "\\ tau_w and y_w_a are a second flow, with no upper bound, from the start to rho.\n";
+    out << "\\ tau_w and y_w_a are a second flow, with no upper bound, from the start to rho.\n"
+           "\\ A solver's tolerance can cut that tie, so give its policy to pomgeo evaluate.\n";
   out << (model.sense() == Sense::maximise ? "Maximize" : "Minimize") << "\n reward:\n";
   const Rational per_step = model.is_discounted() ? Rational(1 - model.discount()) : 1;
   for (std::size_t w = 0; w < model.state_count(); ++w)

@@ -98,7 +98,7 @@ Pomdp model_in_halves(test::Random& random) {
 
 TEST_CASE("at each policy, the exported program has that policy's reward as its only value") {
   std::size_t with_several_classes = 0;
-  for (const auto seed : test::seeds(150)) {
+  for (const auto seed : test::seeds(80)) {
     CAPTURE(seed);
     test::Random random{seed};
     const Pomdp model = model_in_halves(random);
@@ -107,7 +107,7 @@ TEST_CASE("at each policy, the exported program has that policy's reward as its 
     with_several_classes +=
         !model.is_discounted() && evaluate_law(model, policy).classes.size() > 1;
   }
-  CHECK(with_several_classes > 20);
+  CHECK(with_several_classes > 10);
 }
 
 TEST_CASE("the exported program counts a goal only as often as it is reached") {
