@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <doctest/doctest.h>
 
+#include <csignal>
 #include "read/json.hpp"
+
 #include "support/files.hpp"
 
 namespace pomgeo {
@@ -39,10 +41,14 @@ TEST_CASE("the status of solve says whether it met its goal") {
 }
 
 TEST_CASE("an interrupt that arrives twice still gives the best policy and bound") {
-  const test::Run run = test::run_program({"sh", "-c", R"(
-    "$0" example chain --actions 12 | "$0" solve - &
-    sleep 2; kill -INT $!; sleep 0.001; kill -INT $!; wait $!)",
-                                           test::pomgeo_path()});
+  // solve must not inherit an ignored interrupt, as a job in the background would.
+  std::signal(SIGINT, SIG_DFL);
+  const test::Run run =
+      test::run_program({"sh", "-c", R"(
+    { sleep 2; kill -INT $$; sleep 0.001; kill -INT $$; } &
+    ulimit -t 60; exec "$0" solve - --time-limit inf)",
+                         test::pomgeo_path()},
+                        test::run_pomgeo({"example", "chain", "--actions", "12"}).out);
   CHECK(run.status == 3);
   CHECK(run.out.find("enclosed") != std::string::npos);
 }
