@@ -2,8 +2,8 @@
 #include <doctest/doctest.h>
 
 #include <csignal>
-#include "read/json.hpp"
 
+#include "read/json.hpp"
 #include "support/files.hpp"
 
 namespace pomgeo {
