@@ -8,15 +8,15 @@
 namespace pomgeo::python {
 namespace {
 
-Result run_evaluate(const py::object& source, const py::object& given, bool law_only) {
+Result run_evaluate(const py::object& source, const py::object& given, bool value_only,
+                    bool law_only, double time_limit, std::size_t size_limit) {
   const ModelFile file = model_of(source);
   const Pomdp& model = file.for_policies();
   Names repairs = file.repairs();
   const Policy policy = policy_of(given, model, repairs).value_or(uniform_policy(model));
-  return interruptibly(Deadline::never, [&](const Deadline& deadline) {
-    return Result(law_only ? describe(model, policy, evaluate_law(model, policy, deadline))
-                           : describe(model, policy, evaluate(model, policy, deadline)),
-                  repairs);
+  return interruptibly(time_limit, [&](const Deadline& deadline) {
+    const EvaluationOptions options{last_part(value_only, law_only), deadline, size_limit};
+    return Result(describe(model, policy, evaluate_within(model, policy, options)), repairs);
   });
 }
 
@@ -64,8 +64,10 @@ Result run_check(const py::object& source, const py::object& given) {
 void bind_solving(py::module_& module) {
   py::register_exception<Rejected>(module, "Rejected");
   module.def("evaluate", run_evaluate, "model"_a, "policy"_a = py::none(), py::kw_only(),
-             "law_only"_a = false,
-             "The exact reward, law, values and gradient of a policy; by default the uniform one.");
+             "value_only"_a = false, "law_only"_a = false, "time_limit"_a = 60,
+             "size_limit"_a = EvaluationOptions::default_digits,
+             "The exact reward, law, values and gradient of a policy; by default the uniform one. "
+             "At a limit, the result has `left_out` and a `note`.");
   module.def("solve", run_solve, "model"_a, py::kw_only(), "time_limit"_a = 60,
              "gap"_a = py::none(), "support"_a = py::none(), "max_stochasticity"_a = py::none(),
              "certificate"_a = false, "all_optima"_a = false, "polynomials"_a = true,

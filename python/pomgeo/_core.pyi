@@ -158,7 +158,13 @@ def random_model(
 ) -> Model: ...
 def info(model: _Model) -> Result: ...
 def evaluate(
-    model: _Model, policy: _Document | None = None, *, law_only: bool = False
+    model: _Model,
+    policy: _Document | None = None,
+    *,
+    value_only: bool = False,
+    law_only: bool = False,
+    time_limit: float = 60,
+    size_limit: int = 100000000,
 ) -> Result: ...
 def solve(
     model: _Model,

@@ -23,10 +23,15 @@ Record describe_actions(const Pomdp& model, const Vector& row, const Indices& ac
   return record;
 }
 
-Record describe_values(const Pomdp& model, const Evaluation& evaluation) {
+Record describe_state_values(const Pomdp& model, const Evaluation& evaluation) {
   Record record;
   if (!model.is_discounted()) record.add("gain", by_name(model.states(), evaluation.gain));
   record.add(model.is_discounted() ? "values" : "bias", by_name(model.states(), evaluation.values));
+  return record;
+}
+
+Record describe_values(const Pomdp& model, const Evaluation& evaluation) {
+  Record record = describe_state_values(model, evaluation);
   Record table = Record::named();
   for (std::size_t w = 0; w < model.state_count(); ++w)
     table.add(model.states()[w],

@@ -14,9 +14,11 @@ Rational horizon_of(const Pomdp& model) {
 }
 
 // Q times the denominator of V, so that only short denominators meet.
-Matrix action_value_numerators(const Pomdp& model, const ScaledVector& values, const Vector& gain) {
+Matrix action_value_numerators(const Pomdp& model, const ScaledVector& values, const Vector& gain,
+                               const Budget& budget) {
   Matrix q = zero_matrix(model.state_count(), model.action_count());
   for (std::size_t w = 0; w < q.size(); ++w) {
+    budget.check();
     const Rational baseline = gain.empty() ? Rational(0) : Rational(gain[w] * values.denominator);
     for (const std::size_t a : model.actions_in(w))
       q[w][a] = model.reward(w, a) * values.denominator - baseline +
@@ -26,12 +28,12 @@ Matrix action_value_numerators(const Pomdp& model, const ScaledVector& values, c
 }
 
 // In one batch, which shares the work of cancelling.
-void divide_entries(Matrix& table, const Integer& divisor, const Deadline& deadline) {
+void divide_entries(Matrix& table, const Integer& divisor, const Budget& budget) {
   Vector entries;
   for (Vector& row : table) std::ranges::move(row, std::back_inserter(entries));
   ScaledVector quotients = scaled(entries);
   quotients.denominator *= divisor;
-  entries = reduced(quotients, deadline);
+  entries = reduced(quotients, budget);
   auto next = entries.begin();
   for (Vector& row : table)
     for (Rational& x : row) x = std::move(*next++);
@@ -39,31 +41,36 @@ void divide_entries(Matrix& table, const Integer& divisor, const Deadline& deadl
 
 // [s][a] += scale * sum over w of weights(w) beta(s|w) table[w][a].
 void add_by_observation(const Pomdp& model, const ScaledVector& weights, const Matrix& table,
-                        const Rational& scale, Matrix& gradient) {
+                        const Rational& scale, Matrix& gradient, const Budget& budget) {
   Matrix totals = zero_matrix(model.observation_count(), model.action_count());
   for (std::size_t w = 0; w < table.size(); ++w) {
     if (weights.numerators[w] == 0) continue;
+    budget.check();
     for (const std::size_t a : model.actions_in(w)) {
       const Rational term = table[w][a] * weights.numerators[w];
       for (const auto& [s, probability] : model.sensor(w)) totals[s][a] += probability * term;
     }
   }
   const Rational factor = scale / weights.denominator;
-  for (std::size_t s = 0; s < totals.size(); ++s)
+  for (std::size_t s = 0; s < totals.size(); ++s) {
+    budget.check();
     for (const std::size_t a : model.actions_on(s)) gradient[s][a] += totals[s][a] * factor;
+  }
 }
 
 // With several classes, an action also changes which of them the chain ends in.
 void add_absorption_term(const Pomdp& model, const Chain& chain, Evaluation& result,
-                         const Deadline& deadline) {
+                         const Budget& budget) {
   const Vector& gain = result.gain;
   if (std::ranges::adjacent_find(gain, std::not_equal_to{}) == gain.end()) return;
   Matrix change = zero_matrix(model.state_count(), model.action_count());
-  for (std::size_t w = 0; w < change.size(); ++w)
+  for (std::size_t w = 0; w < change.size(); ++w) {
+    budget.check();
     for (const std::size_t a : model.actions_in(w))
       change[w][a] = dot(model.transition(w, a), gain) - gain[w];
-  add_by_observation(model, scaled(transient_visits(chain, model.start(), deadline)), change, 1,
-                     result.gradient);
+  }
+  add_by_observation(model, scaled(transient_visits(chain, model.start(), budget)), change, 1,
+                     result.gradient, budget);
 }
 
 // The Cesàro limit is analytic wherever I - P keeps its rank, that is, its number of classes.
@@ -77,6 +84,121 @@ bool keeps_its_classes(const Pomdp& model, const std::vector<RecurrentClass>& cl
   return std::ranges::count_if(classes, is_reached) ==
          std::ranges::count_if(recurrent_classes(widest), is_reached);
 }
+
+std::size_t decimal_length(const Integer& x) { return mpz_sizeinbase(x.get_mpz_t(), 10); }
+
+// Finds the parts of an evaluation. Each step throws Stopped at the end of the budget, and leaves
+// what it did finish in the result.
+class Evaluator {
+ public:
+  using Part = EvaluationPart;
+
+  Evaluator(const Pomdp& model, const Policy& policy, const Budget& budget)
+      : model_(model), played_(policy_chain(model, policy)), budget_(budget) {
+    result.classes = recurrent_classes(played_.chain);
+  }
+
+  // The law gives the reward too, so a solve for the reward alone pays only on a large chain.
+  [[nodiscard]] bool is_large() const {
+    std::size_t arcs = 0;
+    for (const SparseRow& row : played_.chain) arcs += row.size();
+    return played_.chain.size() > 1000 || arcs > 100'000;
+  }
+
+  void find_reward(const OnShare& on_share) {
+    result.reward = expected_reward(played_.chain, played_.reward, model_.start(),
+                                    model_.discount(), budget_, on_share);
+    result.known = Part::reward;
+  }
+
+  [[nodiscard]] Real enclosure(const Deadline& deadline) const {
+    return reward_enclosure(played_.chain, played_.reward, model_.start(), model_.discount(),
+                            deadline);
+  }
+
+  void find_law() {
+    require_room(visited_states(), result.reward.get_den());
+    if (model_.is_discounted()) {
+      law_ = scaled_occupancy(played_.chain, model_.start(), model_.discount(), budget_);
+      result.law = reduced(law_, budget_);
+    } else {
+      result.law = limit_law(played_.chain, model_.start(), budget_);
+      law_ = scaled(result.law);
+    }
+    accept_law();
+  }
+
+  // Also the law, which takes no longer beside them.
+  void find_values() {
+    require_room(model_.state_count(), result.reward.get_den());
+    if (model_.is_discounted()) {
+      const auto solve = [&] {
+        values_ =
+            scaled_discounted_values(played_.chain, played_.reward, model_.discount(), budget_);
+        result.values = reduced(values_, budget_);
+      };
+      do_both(model_.state_count(), [&] { find_law(); }, solve);
+    } else {
+      LongRun solved = long_run(played_.chain, played_.reward, model_.start(), budget_);
+      result.gain = std::move(solved.gain);
+      result.values = std::move(solved.bias);
+      result.law = std::move(solved.law);
+      law_ = scaled(result.law);
+      accept_law();
+      values_ = scaled(result.values);
+    }
+    require_room(model_.state_count(), values_.denominator);
+    result.known = Part::values;
+  }
+
+  void find_gradient() {
+    const std::size_t actions = model_.action_count();
+    require_room(model_.state_count() * actions, values_.denominator);
+    require_room(model_.observation_count() * actions, values_.denominator * law_.denominator);
+    result.gradient = zero_matrix(model_.observation_count(), actions);
+    if (!model_.is_discounted()) {
+      add_absorption_term(model_, played_.chain, result, budget_);
+      result.smooth = keeps_its_classes(model_, result.classes);
+    }
+    result.action_values = action_value_numerators(model_, values_, result.gain, budget_);
+    add_by_observation(model_, law_, result.action_values, horizon_of(model_) / values_.denominator,
+                       result.gradient, budget_);
+    divide_entries(result.action_values, values_.denominator, budget_);
+    result.known = Part::gradient;
+  }
+
+  PartialEvaluation result;
+
+ private:
+  // The reward is a mean over the law and over the values, so that its denominator, once known,
+  // tells the size of those tables before any work on them.
+  void require_room(std::size_t fractions, const Integer& denominator) const {
+    if (2 * fractions * decimal_length(denominator) > budget_.digits) throw TooLarge();
+  }
+
+  // The number of states on which the law is positive.
+  [[nodiscard]] std::size_t visited_states() const {
+    const Indices reached = reachable(graph_of(played_.chain), support_of(sparse(model_.start())));
+    if (model_.is_discounted()) return reached.size();
+    std::size_t count = 0;
+    for (const RecurrentClass& closed : result.classes)
+      if (std::ranges::binary_search(reached, closed.states.front())) count += closed.states.size();
+    return count;
+  }
+
+  void accept_law() {
+    result.reward = horizon_of(model_) * dot(sparse(played_.reward), law_);
+    result.known = Part::reward;
+    require_room(visited_states(), law_.denominator);
+    result.known = Part::law;
+  }
+
+  const Pomdp& model_;
+  PolicyChain played_;
+  Budget budget_;
+  ScaledVector law_;
+  ScaledVector values_;
+};
 
 }  // namespace
 
@@ -122,49 +244,54 @@ Rational expected_reward(const Pomdp& model, const Policy& policy, const Deadlin
   return expected_reward(chain, reward, model.start(), model.discount(), deadline);
 }
 
-PolicyLaw evaluate_law(const Pomdp& model, const Policy& policy, const Deadline& deadline) {
-  const auto [chain, reward] = policy_chain(model, policy);
-  Vector law = model.is_discounted() ? occupancy(chain, model.start(), model.discount(), deadline)
-                                     : limit_law(chain, model.start(), deadline);
-  return {horizon_of(model) * dot(sparse(reward), scaled(law)), recurrent_classes(chain),
-          std::move(law)};
+Evaluation evaluate(const Pomdp& model, const Policy& policy, const Deadline& deadline) {
+  Evaluator evaluator(model, policy, deadline);
+  evaluator.find_values();
+  evaluator.find_gradient();
+  return std::move(static_cast<Evaluation&>(evaluator.result));
 }
 
-Evaluation evaluate(const Pomdp& model, const Policy& policy, const Deadline& deadline) {
-  const PolicyChain played = policy_chain(model, policy);
-  const auto& [chain, reward] = played;
-  Evaluation result;
-  result.classes = recurrent_classes(chain);
-  result.gradient = zero_matrix(model.observation_count(), model.action_count());
-  ScaledVector law;
-  ScaledVector values;
-  const Rational horizon = horizon_of(model);
-  if (model.is_discounted()) {
-    const auto find_law = [&] {
-      law = scaled_occupancy(played.chain, model.start(), model.discount(), deadline);
-      result.law = reduced(law, deadline);
-    };
-    const auto find_values = [&] {
-      values = scaled_discounted_values(played.chain, played.reward, model.discount(), deadline);
-      result.values = reduced(values, deadline);
-    };
-    do_both(chain.size(), find_law, find_values);
-  } else {
-    LongRun solved = long_run(chain, reward, model.start(), deadline);
-    result.gain = std::move(solved.gain);
-    result.values = std::move(solved.bias);
-    result.law = std::move(solved.law);
-    law = scaled(result.law);
-    values = scaled(result.values);
-    add_absorption_term(model, chain, result, deadline);
-    result.smooth = keeps_its_classes(model, result.classes);
+PartialEvaluation evaluate_within(const Pomdp& model, const Policy& policy,
+                                  const EvaluationOptions& options) {
+  using Part = EvaluationPart;
+  using Limit = PartialEvaluation::Limit;
+  Budget budget = options.deadline;
+  budget.digits = options.most_digits;
+  budget.fill = options.most_digits / 5;
+  Evaluator evaluator(model, policy, budget);
+  PartialEvaluation& result = evaluator.result;
+  result.wanted = options.wanted;
+
+  const auto tell = [&](Part part, double share) {
+    if (options.on_progress) options.on_progress(part, share);
+  };
+  const auto attempt = [&](Part part, const auto& find) {
+    if (part <= result.known || part > options.wanted) return;
+    try {
+      budget.check();
+      tell(part, 0);
+      find();
+    } catch (const TooLarge&) {
+      result.limit = Limit::size;
+    } catch (const Stopped&) {
+      result.limit = budget.interrupted() ? Limit::interrupt : Limit::time;
+    }
+  };
+  const auto find_reward = [&] {
+    evaluator.find_reward([&](double share) { tell(Part::reward, share); });
+  };
+  const bool is_large = evaluator.is_large();
+  if (is_large) attempt(Part::reward, find_reward);
+  if (result.limit == Limit::none) {
+    attempt(Part::values, [&] { evaluator.find_values(); });
+    attempt(Part::law, [&] { evaluator.find_law(); });
+    attempt(Part::reward, find_reward);
   }
-  result.reward = horizon * dot(sparse(reward), law);
-  result.action_values = action_value_numerators(model, values, result.gain);
-  add_by_observation(model, law, result.action_values, horizon / values.denominator,
-                     result.gradient);
-  divide_entries(result.action_values, values.denominator, deadline);
-  return result;
+  if (result.known == Part::values) attempt(Part::gradient, [&] { evaluator.find_gradient(); });
+  if (result.known >= options.wanted) result.limit = Limit::none;
+  result.value =
+      result.known >= Part::reward ? Real(result.reward) : evaluator.enclosure(Deadline(0.5));
+  return std::move(result);
 }
 
 }  // namespace pomgeo

@@ -50,14 +50,50 @@ void subtract_wide(Integer& target, __int128 amount, Integer& scratch) {
   target -= scratch;
 }
 
-// The denominator of the fraction that is x modulo `modulus`, if both its terms are within `bound`.
+// The fraction that is x modulo `modulus`, if there is one whose terms are within these bounds.
+std::optional<Rational> fraction_of(const Integer& x, const Integer& modulus,
+                                    const Integer& numerator, const Integer& denominator) {
+  flint::Fmpq fraction;
+  if (fmpq_reconstruct_fmpz_2(fraction, flint::from(x), flint::from(modulus),
+                              flint::from(numerator), flint::from(denominator)) == 0)
+    return std::nullopt;
+  return flint::to_rational(fraction);
+}
+
 std::optional<Integer> denominator_of(const Integer& x, const Integer& modulus,
                                       const Integer& bound) {
-  flint::Fmpq fraction;
-  const flint::Fmpz most = flint::from(bound);
-  if (fmpq_reconstruct_fmpz_2(fraction, flint::from(x), flint::from(modulus), most, most) == 0)
-    return std::nullopt;
-  return flint::to_rational(fraction).get_den();
+  const std::optional<Rational> fraction = fraction_of(x, modulus, bound, bound);
+  if (!fraction) return std::nullopt;
+  return fraction->get_den();
+}
+
+// No minor is greater. Hadamard's inequality bounds one by the product of the lengths of its rows,
+// or of its columns, and in a regular integer matrix each length is at least 1.
+Integer minor_bound(const std::vector<IntegerRow>& rows, const Deadline& deadline) {
+  std::vector<Integer> column_squares(rows.size());
+  Integer by_rows = 1;
+  for (const auto& [columns, values] : rows) {
+    deadline.check();
+    Integer row_square;
+    for (std::size_t t = 0; t < columns.size(); ++t) {
+      const Integer square = values[t] * values[t];
+      row_square += square;
+      column_squares[columns[t]] += square;
+    }
+    by_rows *= row_square;
+  }
+  Integer by_columns = 1;
+  for (const Integer& square : column_squares) {
+    deadline.check();
+    if (by_columns < by_rows) by_columns *= square;
+  }
+  return sqrt(std::min(by_rows, by_columns)) + 1;
+}
+
+Integer sum_of_magnitudes(const std::vector<Integer>& numbers) {
+  Integer total;
+  for (const Integer& x : numbers) total += abs(x);
+  return total;
 }
 
 bool satisfies(const IntegerSystem& system, const ScaledVector& x, const Deadline& deadline) {
@@ -89,21 +125,55 @@ class Expansion {
     }
   }
 
-  [[nodiscard]] std::size_t length() const { return probe_.size(); }
+  [[nodiscard]] Residue prime() const { return factors_.prime(); }
 
-  void extend() {
-    const Residue prime = factors_.prime();
+  // The solution, unless it needs more than `most_length` digits.
+  [[nodiscard]] std::optional<ScaledVector> solution(std::size_t most_length,
+                                                     const Deadline& deadline) {
+    // A failed guess costs about as much as a few digits of a small system, or none of a large.
+    const std::size_t patience = std::clamp<std::size_t>(digits_.size() / 16, 2, 16);
+    for (std::size_t wanted = 2;; wanted += 2 + wanted / patience) {
+      while (length() < std::min(wanted, most_length)) {
+        deadline.check();
+        keep(next_digits());
+      }
+      std::optional<ScaledVector> x = guess(deadline);
+      if (x && satisfies(system_, *x, deadline)) return x;
+      if (wanted >= most_length) return std::nullopt;
+    }
+  }
+
+  // The kept digits of one entry, as a number modulo `modulus()`.
+  [[nodiscard]] Integer entry(std::size_t i) const { return value_of(digits_[i]); }
+  [[nodiscard]] Integer modulus() const {
+    Integer result;
+    mpz_ui_pow_ui(result.get_mpz_t(), prime(), length());
+    return result;
+  }
+
+  // One more digit of each entry.
+  [[nodiscard]] std::vector<Residue> next_digits() {
     std::vector<Residue> x(residual_.size());
-    for (std::size_t i = 0; i < x.size(); ++i) x[i] = mpz_fdiv_ui(residual_[i].get_mpz_t(), prime);
+    for (std::size_t i = 0; i < x.size(); ++i)
+      x[i] = mpz_fdiv_ui(residual_[i].get_mpz_t(), prime());
     factors_.solve(x);
     for (std::size_t i = 0; i < x.size(); ++i) {
       subtract_row(i, x);
-      mpz_divexact_ui(residual_[i].get_mpz_t(), residual_[i].get_mpz_t(), prime);
+      mpz_divexact_ui(residual_[i].get_mpz_t(), residual_[i].get_mpz_t(), prime());
+    }
+    return x;
+  }
+
+ private:
+  [[nodiscard]] std::size_t length() const { return probe_.size(); }
+
+  void keep(const std::vector<Residue>& x) {
+    for (std::size_t i = 0; i < x.size(); ++i) {
       digits_[i].push_back(x[i]);
       carry_ += static_cast<unsigned __int128>(weights_[i]) * x[i];
     }
-    probe_.push_back(static_cast<Residue>(carry_ % prime));
-    carry_ /= prime;
+    probe_.push_back(static_cast<Residue>(carry_ % prime()));
+    carry_ /= prime();
     if (length() > std::size_t{1} << squares_.size())
       squares_.emplace_back(squares_.back() * squares_.back());
   }
@@ -111,8 +181,7 @@ class Expansion {
   // A random combination of the entries has nearly their common denominator, so one
   // reconstruction tells whether there are enough digits, and leaves little for the others.
   [[nodiscard]] std::optional<ScaledVector> guess(const Deadline& deadline) const {
-    Integer modulus;
-    mpz_ui_pow_ui(modulus.get_mpz_t(), factors_.prime(), length());
+    const Integer modulus = this->modulus();
     const Integer bound = sqrt(modulus >> spare_bits);
     const std::optional<Integer> first = denominator_of(value_of(probe_), modulus, bound);
     if (!first) return std::nullopt;
@@ -134,7 +203,6 @@ class Expansion {
     return x;
   }
 
- private:
   static Integer centred(const Integer& residue, const Integer& modulus) {
     return 2 * residue > modulus ? Integer(residue - modulus) : residue;
   }
@@ -184,28 +252,63 @@ class Expansion {
   Integer scratch_;
 };
 
-}  // namespace
-
-std::optional<ScaledVector> solve_by_lifting(const IntegerSystem& system,
-                                             const Deadline& deadline) {
+std::optional<Expansion> expansion_of(const IntegerSystem& system, const Budget& budget) {
   Residue prime = modular::prime_limit - (Residue{1} << 40U);
   for (int attempt = 0; attempt < 2; ++attempt) {
     prime = n_nextprime(prime, 1);
-    auto factors = modular::Factors::of(residues_of(system, prime), prime, deadline);
-    if (!factors) continue;
-    Expansion expansion(system, std::move(*factors));
-    // A failed guess costs about as much as a few digits of a small system, or none of a large.
-    const std::size_t patience = std::clamp<std::size_t>(system.rows.size() / 16, 2, 16);
-    for (std::size_t length = 2;; length += 2 + length / patience) {
-      while (expansion.length() < length) {
-        deadline.check();
-        expansion.extend();
-      }
-      std::optional<ScaledVector> x = expansion.guess(deadline);
-      if (x && satisfies(system, *x, deadline)) return x;
-    }
+    if (auto factors = modular::Factors::of(residues_of(system, prime), prime, budget))
+      return Expansion(system, std::move(*factors));
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<ScaledVector> solve_by_lifting(const IntegerSystem& system, const Budget& budget) {
+  constexpr std::size_t decimals_per_digit = 18;
+  std::optional<Expansion> expansion = expansion_of(system, budget);
+  if (!expansion) return std::nullopt;
+  std::optional<ScaledVector> x =
+      expansion->solution(2 + budget.digits / decimals_per_digit / system.rows.size(), budget);
+  if (!x) throw TooLarge();
+  return x;
+}
+
+std::optional<Rational> lift_weighted(const IntegerSystem& system, const SparseRow& weights,
+                                      const Budget& budget, const OnShare& on_share) {
+  // Hadamard's bound knows nothing of a short solution, so two megabytes of x are tried first.
+  constexpr std::size_t most_kept = 1U << 18U;
+  std::optional<Expansion> expansion = expansion_of(system, budget);
+  if (!expansion) return std::nullopt;
+  if (const auto x = expansion->solution(4 + most_kept / system.rows.size(), budget))
+    return dot(weights, *x);
+
+  Vector values;
+  for (const SparseEntry& weight : weights) values.push_back(weight.value);
+  const ScaledVector whole = scaled(values);
+  // By Cramer's rule the sum is whole · adj(A) right / det A, over the weights' denominator.
+  const Integer most_denominator = minor_bound(system.rows, budget);
+  const Integer most_numerator =
+      1 + most_denominator * sum_of_magnitudes(whole.numerators) * sum_of_magnitudes(system.right);
+  const Integer enough = 2 * most_numerator * most_denominator;
+  Integer sum;
+  for (std::size_t t = 0; t < weights.size(); ++t)
+    sum += whole.numerators[t] * expansion->entry(weights[t].index);
+  Integer modulus = expansion->modulus();
+  for (; modulus <= enough; modulus *= expansion->prime()) {
+    budget.check();
+    if (on_share)
+      on_share(static_cast<double>(mpz_size(modulus.get_mpz_t())) /
+               static_cast<double>(mpz_size(enough.get_mpz_t())));
+    const std::vector<Residue> digits = expansion->next_digits();
+    Integer term;
+    for (std::size_t t = 0; t < weights.size(); ++t)
+      mpz_addmul_ui(term.get_mpz_t(), whole.numerators[t].get_mpz_t(), digits[weights[t].index]);
+    sum += term * modulus;
+  }
+  mpz_mod(sum.get_mpz_t(), sum.get_mpz_t(), modulus.get_mpz_t());
+  return Rational(fraction_of(sum, modulus, most_numerator, most_denominator).value() /
+                  whole.denominator);
 }
 
 }  // namespace pomgeo

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-#include <pomgeo/base/deadline.hpp>
+#include <pomgeo/exact/budget.hpp>
 #include <pomgeo/exact/scaled_vector.hpp>
 
 #include <optional>
@@ -22,6 +22,12 @@ struct IntegerSystem {
 /// solution satisfies every equation exactly. Nothing if the matrix is singular modulo each of
 /// the few primes tried, which does not prove that it is singular.
 [[nodiscard]] std::optional<ScaledVector> solve_by_lifting(const IntegerSystem& system,
-                                                           const Deadline& deadline);
+                                                           const Budget& budget);
+
+/// weights · x in the same way. Unless x is short, this keeps the digits of that one number, and
+/// lifts until Hadamard's inequality leaves only one fraction that has them.
+[[nodiscard]] std::optional<Rational> lift_weighted(const IntegerSystem& system,
+                                                    const SparseRow& weights, const Budget& budget,
+                                                    const OnShare& on_share);
 
 }  // namespace pomgeo

@@ -65,10 +65,26 @@ class Factors::Eliminator {
         done_(rows_.size()) {
     for (const Row& row : rows_)
       for (const Term& term : row) ++height_[term.column];
+    for (const Row& row : rows_) entries_ += row.size();
+    free_entries_ = 4 * entries_;
     for (std::size_t k = 0; k < rows_.size(); ++k) offer(k);
   }
 
-  void run(const Deadline& deadline) {
+  void run(const Budget& budget) {
+    take_sparse_pivots(budget);
+    const std::size_t core = rows_.size() - factors_.pivots_.size();
+    // The core's own entries are counted twice, as they are held twice while it is gathered.
+    require_room(entries_ + core * core, budget);
+  }
+
+ private:
+  using Offer = std::pair<std::size_t, std::size_t>;
+
+  void require_room(std::size_t entries, const Budget& budget) const {
+    if (entries > free_entries_ && entries - free_entries_ > budget.fill) throw TooLarge();
+  }
+
+  void take_sparse_pivots(const Budget& budget) {
     if (queue_.empty() || is_dense(queue_.top().first)) return;
     for (std::size_t i = 0; i < rows_.size(); ++i)
       for (const Term& term : rows_[i]) rows_in_[term.column].push_back(i);
@@ -77,14 +93,12 @@ class Factors::Eliminator {
       queue_.pop();
       if (done_[k] || cost != fill_of(k)) continue;
       if (is_dense(cost)) return;
-      deadline.check();
+      budget.check();
+      require_room(entries_ + cost, budget);
       const auto pivot = std::ranges::lower_bound(rows_[k], k, {}, &Term::column);
       if (pivot != rows_[k].end() && pivot->column == k && pivot->value != 0) eliminate(k);
     }
   }
-
- private:
-  using Offer = std::pair<std::size_t, std::size_t>;
 
   [[nodiscard]] std::size_t fill_of(std::size_t k) const { return rows_[k].size() * height_[k]; }
   [[nodiscard]] bool is_dense(std::size_t fill) const {
@@ -124,6 +138,7 @@ class Factors::Eliminator {
       } else {
         rows_in_[column].push_back(i);
         ++height_[column];
+        ++entries_;
       }
       merged_.push_back({column, minus(before, times(factor, value, prime), prime)});
     }
@@ -138,20 +153,22 @@ class Factors::Eliminator {
   std::vector<bool> done_;
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> queue_;
   Row merged_;
+  std::size_t entries_ = 0;
+  std::size_t free_entries_ = 0;
 };
 
-std::optional<Factors> Factors::of(std::vector<Row> rows, Residue prime, const Deadline& deadline) {
+std::optional<Factors> Factors::of(std::vector<Row> rows, Residue prime, const Budget& budget) {
   Factors factors;
   factors.prime_ = prime;
   factors.lower_.resize(rows.size());
   factors.upper_ = std::move(rows);
-  Eliminator(factors).run(deadline);
-  factors.gather_core(deadline);
-  if (!factors.factor_core(deadline)) return std::nullopt;
+  Eliminator(factors).run(budget);
+  factors.gather_core(budget);
+  if (!factors.factor_core(budget)) return std::nullopt;
   return factors;
 }
 
-void Factors::gather_core(const Deadline& deadline) {
+void Factors::gather_core(const Budget& budget) {
   std::vector<std::size_t> place(upper_.size());
   for (const Pivot& pivot : pivots_) place[pivot.index] = SIZE_MAX;
   for (std::size_t k = 0; k < place.size(); ++k) {
@@ -161,18 +178,18 @@ void Factors::gather_core(const Deadline& deadline) {
   }
   core_rows_ = core_columns_;
   for (const std::size_t i : core_rows_) {
-    deadline.check();
+    budget.check();
     std::vector<Residue>& row = core_.emplace_back(core_rows_.size());
     for (const Term& term : std::exchange(upper_[i], {})) row[place[term.column]] = term.value;
   }
 }
 
 // Doolittle's order makes each entry one dot product.
-bool Factors::factor_core(const Deadline& deadline) {
+bool Factors::factor_core(const Budget& budget) {
   const std::size_t size = core_.size();
   std::vector<std::vector<Residue>> columns(size);
   for (std::size_t k = 0; k < size; ++k) {
-    deadline.check();
+    budget.check();
     const auto update = [&](std::size_t i, std::size_t j) {
       core_[i][j] = less_dot(core_[i][j], core_[i].data(), columns[j].data(), k, prime_);
     };

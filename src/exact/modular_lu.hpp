@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-#include <pomgeo/base/deadline.hpp>
+#include <pomgeo/exact/budget.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -26,8 +26,9 @@ using Row = std::vector<Term>;
 class Factors {
  public:
   /// Nothing if the square matrix is singular modulo the prime.
+  /// @throws TooLarge before the factors pass the budget's fill.
   [[nodiscard]] static std::optional<Factors> of(std::vector<Row> rows, Residue prime,
-                                                 const Deadline& deadline);
+                                                 const Budget& budget);
 
   [[nodiscard]] Residue prime() const { return prime_; }
 
@@ -42,8 +43,8 @@ class Factors {
   };
 
   Factors() = default;
-  void gather_core(const Deadline& deadline);
-  bool factor_core(const Deadline& deadline);
+  void gather_core(const Budget& budget);
+  bool factor_core(const Budget& budget);
 
   Residue prime_ = 0;
   std::vector<Pivot> pivots_;

@@ -83,27 +83,58 @@ std::optional<ScaledVector> solve_densely(const IntegerSystem& system) {
   return result;
 }
 
+// A x = b in integers. Its solution y gives x[j] = y[j] column_factors[j] / denominator.
+struct ClearedSystem {
+  IntegerSystem system;
+  /// Empty if all are 1.
+  std::vector<Integer> column_factors;
+  Integer denominator;
+};
+
+ClearedSystem cleared(const std::vector<SparseRow>& a, Vector b) {
+  Scaling scaling = shorter_scaling(a);
+  std::vector<IntegerRow> rows = integer_rows(a, scaling);
+  if (scaling.line == Line::row) {
+    for (std::size_t i = 0; i < b.size(); ++i) b[i] *= scaling.factors[i];
+    scaling.factors.clear();
+  }
+  ScaledVector right = scaled(b);
+  return {{std::move(rows), std::move(right.numerators)},
+          std::move(scaling.factors),
+          std::move(right.denominator)};
+}
+
 }  // namespace
 
 std::optional<ScaledVector> solve_sparse(const std::vector<SparseRow>& a, const Vector& b,
-                                         const Deadline& deadline) {
-  deadline.check();
+                                         const Budget& budget) {
+  budget.check();
   if (a.empty()) return ScaledVector{};
-  const Scaling scaling = shorter_scaling(a);
-  Vector right = b;
-  if (scaling.line == Line::row)
-    for (std::size_t i = 0; i < b.size(); ++i) right[i] *= scaling.factors[i];
-  ScaledVector whole_right = scaled(right);
-  const IntegerSystem system{integer_rows(a, scaling), std::move(whole_right.numerators)};
-
+  const auto [system, factors, denominator] = cleared(a, b);
   std::optional<ScaledVector> x;
-  if (a.size() > small_system) x = solve_by_lifting(system, deadline);
+  if (a.size() > small_system) x = solve_by_lifting(system, budget);
   if (!x) x = solve_densely(system);
   if (!x) return std::nullopt;
-  if (scaling.line == Line::column)
-    for (std::size_t j = 0; j < b.size(); ++j) x->numerators[j] *= scaling.factors[j];
-  x->denominator *= whole_right.denominator;
+  for (std::size_t j = 0; j < factors.size(); ++j) x->numerators[j] *= factors[j];
+  x->denominator *= denominator;
   return x;
+}
+
+std::optional<Rational> solve_weighted(const std::vector<SparseRow>& a, const Vector& b,
+                                       const SparseRow& weights, const Budget& budget,
+                                       const OnShare& on_share) {
+  budget.check();
+  if (a.empty()) return 0;
+  const auto [system, factors, denominator] = cleared(a, b);
+  SparseRow of_y = weights;
+  if (!factors.empty())
+    for (auto& [j, weight] : of_y) weight *= factors[j];
+  std::optional<Rational> sum;
+  if (a.size() > small_system) sum = lift_weighted(system, of_y, budget, on_share);
+  if (sum) return Rational(*sum / denominator);
+  const std::optional<ScaledVector> y = solve_densely(system);
+  if (!y) return std::nullopt;
+  return Rational(dot(of_y, *y) / denominator);
 }
 
 }  // namespace pomgeo

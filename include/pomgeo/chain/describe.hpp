@@ -10,7 +10,10 @@ namespace pomgeo {
 /// The `states` and the `period` of each.
 [[nodiscard]] List describe_classes(const Pomdp& model, const std::vector<RecurrentClass>& classes);
 
-/// `values`, or `gain` and `bias`; then `action_values`.
+/// `values`, or `gain` and `bias`.
+[[nodiscard]] Record describe_state_values(const Pomdp& model, const Evaluation& evaluation);
+
+/// Those, and then `action_values`.
 [[nodiscard]] Record describe_values(const Pomdp& model, const Evaluation& evaluation);
 
 /// The entries of a row for some actions.

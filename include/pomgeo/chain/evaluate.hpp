@@ -22,17 +22,11 @@ struct PolicyChain {
 [[nodiscard]] Rational expected_reward(const Pomdp& model, const Policy& policy,
                                        const Deadline& deadline = {});
 
-struct PolicyLaw {
+struct Evaluation {
   Rational reward;
   std::vector<RecurrentClass> classes;
   /// The Cesàro limit from the start, or the normalised discounted occupancy.
   Vector law;
-};
-
-[[nodiscard]] PolicyLaw evaluate_law(const Pomdp& model, const Policy& policy,
-                                     const Deadline& deadline = {});
-
-struct Evaluation : PolicyLaw {
   /// The average reward from each state. Empty for a discounted model.
   Vector gain;
   /// V: the discounted value of each state, or its bias.
@@ -48,5 +42,43 @@ struct Evaluation : PolicyLaw {
 
 [[nodiscard]] Evaluation evaluate(const Pomdp& model, const Policy& policy,
                                   const Deadline& deadline = {});
+
+/// The parts of an evaluation, each of which needs those before it. `gradient` holds the action
+/// values too.
+enum class EvaluationPart { classes, reward, law, values, gradient };
+
+[[nodiscard]] inline EvaluationPart last_part(bool value_only, bool law_only) {
+  if (value_only) return EvaluationPart::reward;
+  return law_only ? EvaluationPart::law : EvaluationPart::gradient;
+}
+
+struct EvaluationOptions {
+  static constexpr std::size_t default_digits = 100'000'000;
+
+  /// The last part to find.
+  EvaluationPart wanted = EvaluationPart::gradient;
+  Deadline deadline{};
+  /// The most digits of one table, written over its common denominator. Factoring a matrix may add
+  /// a fifth as many entries to it.
+  std::size_t most_digits = default_digits;
+  /// Told which part is being found, and what share of it is done; 0 if that is unknown.
+  std::function<void(EvaluationPart, double)> on_progress{};
+};
+
+struct PartialEvaluation : Evaluation {
+  enum class Limit { none, size, time, interrupt };
+
+  /// Only the fields of the parts up to this one have a meaning.
+  EvaluationPart known = EvaluationPart::classes;
+  EvaluationPart wanted = EvaluationPart::gradient;
+  /// What stopped it before `wanted`.
+  Limit limit = Limit::none;
+  /// The reward, or a proved interval around it if it is not known.
+  Real value;
+};
+
+/// As many parts as the limits allow. It returns about a second after the deadline at the latest.
+[[nodiscard]] PartialEvaluation evaluate_within(const Pomdp& model, const Policy& policy,
+                                                const EvaluationOptions& options);
 
 }  // namespace pomgeo

@@ -4,10 +4,9 @@
 
 namespace pomgeo {
 
-/// Leaves out each entry of the gradient that need not exist, and says so.
+/// The parts that are known. A `note` says what a limit left out and how to get it, or else which
+/// entries of the gradient need not exist.
 [[nodiscard]] Record describe(const Pomdp& model, const Policy& policy,
-                              const Evaluation& evaluation);
-
-[[nodiscard]] Record describe(const Pomdp& model, const Policy& policy, const PolicyLaw& law);
+                              const PartialEvaluation& evaluation);
 
 }  // namespace pomgeo
