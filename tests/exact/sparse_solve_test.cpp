@@ -75,5 +75,46 @@ TEST_CASE("dense rows longer than one run of products are summed right") {
   CHECK(reduced(solve_sparse(a, b).value()) == x);
 }
 
+TEST_CASE("a weighted sum of the solution is that of the whole solution") {
+  for (const auto seed : test::seeds(60)) {
+    CAPTURE(seed);
+    test::Random random{seed};
+    const std::size_t size = random.between(1, 30);
+    const std::vector<SparseRow> a = random_system(random, size);
+    Vector b(size);
+    Vector weights(size);
+    for (Rational& x : b) x = random.number();
+    for (Rational& x : weights) x = random.number();
+    const std::optional<ScaledVector> x = solve_sparse(a, b);
+    const std::optional<Rational> total = solve_weighted(a, b, sparse(weights));
+    REQUIRE(total.has_value() == x.has_value());
+    if (x) REQUIRE(total == dot(weights, reduced(*x)));
+  }
+}
+
+TEST_CASE("a solution past the budget is refused, and still has its weighted sum") {
+  // x[i] = b[i] + factor x[i - 1], which substitution solves.
+  test::Random random{1};
+  std::vector<SparseRow> a{{{0, 1}}};
+  Vector b{1};
+  Rational x = 1;
+  SparseRow weights;
+  Rational expected;
+  for (std::size_t i = 1; i < 1500; ++i) {
+    const Rational factor = ratio(random.between(1, 1000), 1009);
+    a.push_back({{i - 1, -factor}, {i, 1}});
+    x = b.emplace_back(random.number()) + factor * x;
+    if (i % 100 != 99) continue;
+    weights.push_back({i, ratio(-1, i)});
+    expected += weights.back().value * x;
+  }
+  Budget budget;
+  budget.digits = 100'000;
+  CHECK_THROWS_AS((void)solve_sparse(a, b, budget), TooLarge);
+  double share = 0;
+  CHECK(solve_weighted(a, b, weights, budget, [&](double done) { share = done; }) == expected);
+  CHECK(share > 0.9);
+}
+
 }  // namespace
 }  // namespace pomgeo

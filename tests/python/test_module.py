@@ -170,6 +170,14 @@ class Results(unittest.TestCase):
         self.assertIn("1.7157287525", repr(large.value))
         self.assertIn("1.7157287525", repr(large))
 
+    def test_a_limit_leaves_out_parts_of_an_evaluation(self):
+        small = pomgeo.evaluate(TWO_STATES, size_limit=1)
+        self.assertEqual(small.value, Fraction(1, 6))
+        self.assertIn("gradient", small.left_out)
+        self.assertNotIn("gradient", small)
+        self.assertIn("time_limit", pomgeo.evaluate(TWO_STATES, time_limit=0).note)
+        self.assertNotIn("stationary_law", pomgeo.evaluate(TWO_STATES, value_only=True))
+
     def test_a_solution_serves_as_a_policy(self):
         best = pomgeo.solve(TWO_STATES)
         for policy in (best, best.policy):
