@@ -29,6 +29,7 @@ struct ListedVertex {
 
   [[nodiscard]] py::tuple point() const {
     if (polytope.labels().is_symbolic()) return to_python(meaning().record.at("point"));
+    require_writable_coordinates(polytope.labels().coordinates());
     py::list numbers = zeros(polytope.labels().coordinates());
     for (const auto& [coordinate, value] : vertex.entries)
       numbers[coordinate] = to_python(vertex.values[value]);
@@ -94,9 +95,13 @@ std::string listing_of(const ReadPolytope& polytope, const std::string& format, 
                        Shard shard, bool any_size, bool standalone, std::size_t threads) {
   ListingOptions options{listing_format(format), standalone, false, checked_threads(threads)};
   if (options.format == ListingFormat::json) options.context.add("repairs", polytope.repairs);
-  return text_of(Deadline::never, [&](std::ostream& out, const Deadline& deadline) {
-    write_vertices(out, polytope, selection_of(limit, shard, any_size), options, deadline);
+  Names notes;
+  std::string text = text_of(Deadline::never, [&](std::ostream& out, const Deadline& deadline) {
+    notes = write_vertices(out, polytope, selection_of(limit, shard, any_size), options, deadline);
   });
+  for (const std::string& note : notes)
+    if (PyErr_WarnEx(PyExc_UserWarning, note.c_str(), 1) != 0) throw py::error_already_set();
+  return text;
 }
 
 Result facets_of(const ReadPolytope& polytope, double time_limit) {
@@ -108,6 +113,8 @@ Result facets_of(const ReadPolytope& polytope, double time_limit) {
 py::tuple system_of(const ReadPolytope& polytope, double time_limit) {
   const LinearSystem system = interruptibly(
       time_limit, [&](const Deadline& deadline) { return polytope.facets(deadline); });
+  if ((system.equations.size() + system.inequalities.size()) * system.coordinates > 100'000'000)
+    throw InputError("these rows have over 100000000 entries; facets() is sparse");
   const auto rows = [&](const std::vector<AffineForm>& forms) {
     py::list table;
     for (const auto& [constant, terms] : forms) {

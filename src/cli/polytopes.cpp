@@ -50,6 +50,10 @@ struct VerticesArguments : ListingArguments {
   }
 };
 
+void print_listing_notes(const Names& notes) {
+  for (const std::string& note : notes) std::cerr << "pomgeo: note: " << note << '\n';
+}
+
 Integer counted_vertices(const VerticesArguments& arguments) {
   const Selection selection = arguments.selection();
   const bool is_whole = selection.shard == 1 && selection.shards == 1 && !selection.limit;
@@ -70,19 +74,24 @@ Exit run_vertices(const VerticesArguments& arguments) {
     return Exit::done;
   }
   const auto chosen = arguments.polytope.choose(arguments.kind());
+  Names notes;
   arguments.common.write([&](std::ostream& out) {
-    write_vertices(out, chosen.polytope, arguments.selection(),
-                   arguments.options(chosen.context, arguments.matrices));
+    notes = write_vertices(out, chosen.polytope, arguments.selection(),
+                           arguments.options(chosen.context, arguments.matrices));
   });
+  print_listing_notes(notes);
   return Exit::done;
 }
 
 Exit run_facets(const ListingArguments& arguments) {
   const auto chosen = arguments.polytope.choose(arguments.kind());
-  const LinearSystem facets = chosen.polytope.facets(Deadline(arguments.time_limit));
+  require_writable_coordinates(chosen.polytope.labels().coordinates());
+  const CompactFacets facets = chosen.polytope.compact_facets(Deadline(arguments.time_limit));
+  Names notes;
   arguments.common.write([&](std::ostream& out) {
-    write_facets(out, chosen.polytope, facets, arguments.options(chosen.context));
+    notes = write_facets(out, chosen.polytope, facets, arguments.options(chosen.context));
   });
+  print_listing_notes(notes);
   return Exit::done;
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
+#include <map>
 #include <numeric>
 
 #include "polytope/bit_rows.hpp"
@@ -29,18 +30,25 @@ std::size_t few_vertices(const Polytope& polytope, const Deadline& deadline) {
 }
 
 // A symbolic theta only shears the polytope, so the numbers of its shape serve as well.
-Incidence incidence_of(const Polytope& polytope, const Deadline& deadline) {
-  const std::size_t vertices = few_vertices(polytope, deadline);
-  const LinearSystem system = polytope.labels().is_symbolic() ? *polytope.shape().facets(deadline)
-                                                              : polytope.facets(deadline);
+Incidence incidence_of(const Polytope& polytope, std::size_t vertices, const Deadline& deadline) {
+  const LinearSystem system = polytope.labels().is_symbolic()
+                                  ? *polytope.shape().facets(deadline)
+                                  : polytope.compact_facets(deadline).stored;
   const std::vector<AffineForm>& facets = system.inequalities;
   Incidence incidence{{vertices, facets.size()}, {facets.size(), vertices}};
+  std::map<std::size_t, SparseRow> facets_with;
+  for (std::size_t f = 0; f < facets.size(); ++f)
+    for (const auto& [i, factor] : facets[f].linear) facets_with[i].push_back({f, factor});
   VertexIterator iterator(polytope, {.any_size = true});
+  Vector slack(facets.size());
   for (std::size_t v = 0; v < vertices; ++v) {
     deadline.check();
-    const Vector point = iterator.next()->point;
+    const PackedVertex& vertex = *iterator.next_packed();
+    for (std::size_t f = 0; f < facets.size(); ++f) slack[f] = facets[f].constant;
+    for (const auto& [i, value] : vertex.entries)
+      for (const auto& [f, factor] : facets_with[i]) slack[f] += factor * vertex.values[value];
     for (std::size_t f = 0; f < facets.size(); ++f) {
-      if (facets[f].at(point) != 0) continue;
+      if (slack[f] != 0) continue;
       incidence.by_vertex.set(v, f);
       incidence.by_facet.set(f, v);
     }
@@ -105,6 +113,15 @@ class FaceCounter {
 
 // The faces of a product are the products of faces, and a simplex has binomially many.
 std::vector<Integer> product_f_vector(const Indices& sizes, const Deadline& deadline) {
+  constexpr std::size_t most_digits = 100'000'000;
+  const std::size_t corners = std::reduce(sizes.begin(), sizes.end());
+  const std::size_t dimension = corners - sizes.size();
+  // A face is a set of corners, so a count has fewer bits than there are corners that can vary.
+  const std::size_t bits = corners - static_cast<std::size_t>(std::ranges::count(sizes, 1));
+  if (dimension * bits * 3 / 10 > most_digits)
+    throw InputError(fmt::format(
+        "this f-vector has {} entries of up to {} digits, over the limit of {} digits in all",
+        dimension, bits * 3 / 10, most_digits));
   std::vector<Integer> counts{1};
   for (const std::size_t size : sizes) {
     deadline.check();
@@ -120,29 +137,31 @@ std::vector<Integer> product_f_vector(const Indices& sizes, const Deadline& dead
   return counts;
 }
 
-// In a simple polytope, an edge is all facets but one of a vertex, and has two ends.
-std::vector<Edge> simple_edges(const BitRows& by_vertex, std::size_t facets) {
-  BitRows lines(0, facets);
-  Indices ends;
+// A vertex of a product of simplices misses one facet of each factor that is not a point. Two
+// vertices are adjacent if they miss the same facets but one.
+std::vector<Edge> product_edges(const BitRows& by_vertex, std::size_t facets) {
+  std::vector<std::pair<std::vector<Branch>, std::size_t>> simplices;
   for (std::size_t v = 0; v < by_vertex.size(); ++v) {
-    for (std::size_t f = 0; f < facets; ++f) {
-      if (!by_vertex.test(v, f)) continue;
-      lines.push_back(by_vertex[v]);
-      lines.flip(ends.size(), f);
-      ends.push_back(v);
-    }
+    std::vector<Branch> missed;
+    for (Branch f = 0; f < facets; ++f)
+      if (!by_vertex.test(v, f)) missed.push_back(f);
+    for (const Branch f : missed) std::erase(simplices.emplace_back(missed, v).first, f);
   }
-  Indices order(ends.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](std::size_t i, std::size_t j) {
-    return std::ranges::lexicographical_compare(lines[i], lines[j]);
-  });
+  std::ranges::sort(simplices);
   std::vector<Edge> edges;
-  for (std::size_t i = 0; i < order.size(); i += 2)
-    edges.push_back({std::min(ends[order[i]], ends[order[i + 1]]),
-                     std::max(ends[order[i]], ends[order[i + 1]])});
+  for (auto one = simplices.begin(); one != simplices.end(); ++one)
+    for (auto other = one + 1; other != simplices.end() && other->first == one->first; ++other)
+      edges.push_back({one->second, other->second});
   std::ranges::sort(edges);
   return edges;
+}
+
+// Each vertex has at least as many neighbours as there are dimensions.
+void require_few_edges(std::size_t vertices, std::size_t dimension) {
+  constexpr std::size_t most = 20'000'000;
+  if (vertices * dimension / 2 > most)
+    throw InputError(fmt::format("this polytope has at least {} edges, over the limit of {}",
+                                 vertices * dimension / 2, most));
 }
 
 }  // namespace
@@ -159,7 +178,7 @@ std::vector<Integer> f_vector(const Polytope& polytope, std::size_t threads,
     throw InputError(fmt::format(
         "a polytope of dimension {} has at least 2^{} faces, too many to count one by one",
         dimension, dimension + 1));
-  const Incidence incidence = incidence_of(polytope, deadline);
+  const Incidence incidence = incidence_of(polytope, few_vertices(polytope, deadline), deadline);
   const std::size_t facets = incidence.by_facet.size();
   std::vector<std::vector<std::uint64_t>> parts(facets);
   arena_of(threads).execute([&] {
@@ -188,10 +207,12 @@ std::vector<Indices> neighbour_lists(const std::vector<Edge>& edges) {
 }
 
 std::vector<Edge> edge_graph(const Polytope& polytope, const Deadline& deadline) {
-  const auto [by_vertex, by_facet] = incidence_of(polytope, deadline);
-  if (polytope.shape().simplex_factors()) return simple_edges(by_vertex, by_facet.size());
   const std::size_t dimension = polytope.dimension();
-  const std::size_t vertices = by_vertex.size();
+  require_few_edges(dimension + 1, dimension);
+  const std::size_t vertices = few_vertices(polytope, deadline);
+  require_few_edges(vertices, dimension);
+  const auto [by_vertex, by_facet] = incidence_of(polytope, vertices, deadline);
+  if (polytope.shape().simplex_factors()) return product_edges(by_vertex, by_facet.size());
   std::vector<Edge> edges;
   for (std::size_t u = 0; u < vertices; ++u) {
     deadline.check();

@@ -20,6 +20,7 @@ struct Flow {
   std::vector<Integer> rewards;
   Rational reward_unit;
 
+  [[nodiscard]] bool is_circulation() const { return scales.empty(); }
   [[nodiscard]] bool restarts() const { return graph.states() > pieces.size(); }
   [[nodiscard]] bool is_restart(Branch move) const { return graph.owner(move) == pieces.size(); }
   [[nodiscard]] std::size_t corner(Branch move) const {
@@ -27,7 +28,7 @@ struct Flow {
   }
   /// The probability of the move's i-th successor.
   [[nodiscard]] Rational probability(Branch move, std::size_t i) const {
-    return scales.empty() ? Rational(1) : ratio(weights[graph.first_arc(move) + i], scales[move]);
+    return is_circulation() ? Rational(1) : ratio(weights[graph.first_arc(move) + i], scales[move]);
   }
 };
 

@@ -45,18 +45,22 @@ std::vector<Branch> lost_with(const MoveGraph& graph, const MoveSet& alive, Bran
 // One move for each maximal proper face that is not empty.
 std::vector<Branch> facet_moves(const MoveGraph& graph, const MoveSet& alive,
                                 const Deadline& deadline) {
-  std::vector<std::vector<Branch>> lost(graph.moves());
+  // Along a corridor each move loses all the others, so the lists are found twice, and not kept.
+  Indices lost_counts(graph.moves());
+  std::vector<Branch> facets;
+  const auto all = static_cast<std::size_t>(std::ranges::count(alive, 1));
   for (Branch move = 0; move < graph.moves(); ++move) {
     deadline.check();
-    if (alive[move] != 0) lost[move] = lost_with(graph, alive, move);
+    if (alive[move] == 0) continue;
+    const std::vector<Branch> lost = lost_with(graph, alive, move);
+    lost_counts[move] = lost.size();
+    if (lost.front() == move && lost.size() < all) facets.push_back(move);
   }
-  const auto all = static_cast<std::size_t>(std::ranges::count(alive, 1));
-  std::vector<Branch> facets;
-  for (Branch move = 0; move < graph.moves(); ++move) {
-    if (alive[move] == 0 || lost[move].front() != move || lost[move].size() == all) continue;
-    const auto same_face = [&](Branch other) { return lost[other].size() == lost[move].size(); };
-    if (std::ranges::all_of(lost[move], same_face)) facets.push_back(move);
-  }
+  std::erase_if(facets, [&](Branch move) {
+    deadline.check();
+    const auto other_face = [&](Branch other) { return lost_counts[other] != lost_counts[move]; };
+    return lost_counts[move] > 1 && std::ranges::any_of(lost_with(graph, alive, move), other_face);
+  });
   return facets;
 }
 
@@ -78,7 +82,8 @@ LinearSystem flow_facets(const Flow& flow, const Deadline& deadline) {
   MoveSet alive(graph.moves(), 1);
   const std::vector<Indices> components = graph.keep_end_components(alive);
   LinearSystem system{flow.pieces.size() * flow.pieces.front().width};
-  for (const StatePiece& piece : flow.pieces) piece.add_span_equations(system.equations);
+  if (!flow.is_circulation())
+    for (const StatePiece& piece : flow.pieces) piece.add_span_equations(system.equations);
 
   std::vector<AffineForm> balance(graph.states());
   AffineForm total{-1, {}};

@@ -25,6 +25,14 @@ class FlowShape final : public PolytopeShape {
     return flow_facets(flow_, deadline);
   }
 
+  std::optional<Indices> support() const override {
+    if (!flow_.is_circulation()) return std::nullopt;
+    Indices edges;
+    for (const StatePiece& piece : flow_.pieces)
+      for (const std::size_t next : piece.actions) edges.push_back(piece.offset + next);
+    return edges;
+  }
+
   // The balance equations of an end component have one dependence, and the total is 1.
   std::size_t dimension() const override {
     std::size_t free = std::ranges::count(used_, 1) + components_.size();
@@ -49,7 +57,7 @@ class FlowShape final : public PolytopeShape {
   CountBounds count_bounds() const override {
     const MoveGraph& graph = flow_.graph;
     const bool is_complete =
-        flow_.scales.empty() && graph.moves() == std::size_t{graph.states()} * graph.states();
+        flow_.is_circulation() && graph.moves() == std::size_t{graph.states()} * graph.states();
     if (is_complete) return exactly(kirchhoff_vertex_count(graph.states()));
     if (const auto sizes = simplex_factors()) return exactly(product_of(*sizes));
     Integer most = 1;

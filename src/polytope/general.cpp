@@ -114,10 +114,6 @@ Matrix homogeneous_points(const Matrix& points) {
   return rows;
 }
 
-AffineForm form_of(const Vector& row) {
-  return primitive({row.front(), sparse(Vector(row.begin() + 1, row.end()))});
-}
-
 // [i][j] = left[i] . right[j]
 Matrix inner_products(const Matrix& left, const Matrix& right) {
   Matrix result(left.size());
@@ -171,15 +167,22 @@ LinearSystem convex_hull(const Matrix& points, const Deadline& deadline) {
   const Matrix rows = homogeneous_points(points);
   const Echelon reduced = echelon(rows);
   LinearSystem hull{points.at(0).size()};
-  for (const Vector& row : kernel(reduced.rows, hull.coordinates + 1))
-    hull.equations.push_back(form_of(row));
+  // The kernel, kept sparse. Column 0, the constant, is the first pivot.
+  for (std::size_t j = 1; j <= hull.coordinates; ++j) {
+    if (std::ranges::binary_search(reduced.pivots, j)) continue;
+    SparseRow linear{{j - 1, 1}};
+    for (std::size_t i = 1; i < reduced.rows.size(); ++i)
+      linear.push_back({reduced.pivots[i] - 1, -reduced.rows[i][j]});
+    hull.equations.push_back(primitive({-reduced.rows[0][j], merged(std::move(linear))}));
+  }
   if (reduced.pivots.size() == 1) return hull;
   Matrix normals = DoubleDescription(columns_at(rows, reduced.pivots), deadline).rays();
   std::ranges::sort(normals);
   for (const Vector& normal : normals) {
-    Vector row(hull.coordinates + 1);
-    for (std::size_t k = 0; k < normal.size(); ++k) row[reduced.pivots[k]] = normal[k];
-    hull.inequalities.push_back(form_of(row));
+    SparseRow linear;
+    for (std::size_t k = 1; k < normal.size(); ++k)
+      if (normal[k] != 0) linear.push_back({reduced.pivots[k] - 1, normal[k]});
+    hull.inequalities.push_back(primitive({normal[0], std::move(linear)}));
   }
   return hull;
 }

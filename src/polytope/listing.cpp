@@ -70,6 +70,7 @@ std::optional<Integer> quick_count(const Polytope& polytope, const Selection& se
 }
 
 Vector PackedVertex::point(std::size_t coordinates) const {
+  require_storable_coordinates(coordinates);
   Vector dense(coordinates);
   for (const auto& [coordinate, value] : entries) dense[coordinate] = values[value];
   return dense;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
+#include <pomgeo/base/limits.hpp>
 #include <pomgeo/chain/classes.hpp>
 #include <pomgeo/chain/evaluate.hpp>
 #include <pomgeo/read/model_file.hpp>
@@ -74,7 +75,35 @@ CycleSum cycle_sum(std::size_t n, std::size_t first, std::size_t last) {
           left.sum * right.denominator + left.numerator * right.sum};
 }
 
+void require_coordinates(std::size_t coordinates, std::size_t most, std::string_view job) {
+  if (coordinates > most)
+    throw InputError(fmt::format(
+        "this polytope has {} coordinates, one for each pair of states, and at most {} can be {}",
+        coordinates, most, job));
+}
+
 }  // namespace
+
+void require_writable_coordinates(std::size_t coordinates) {
+  require_coordinates(coordinates, limits::entries, "written");
+}
+
+void require_storable_coordinates(std::size_t coordinates) {
+  require_coordinates(coordinates, limits::pairs, "held at once");
+}
+
+std::size_t CompactFacets::equation_count() const {
+  return stored.equations.size() + (support ? stored.coordinates - support->size() : 0);
+}
+
+void CompactFacets::for_each_equation(const std::function<void(const AffineForm&)>& visit) const {
+  if (support) {
+    AffineForm vanishing{0, {{0, 1}}};
+    for (std::size_t& i = vanishing.linear[0].index; i < stored.coordinates; ++i)
+      if (!std::ranges::binary_search(*support, i)) visit(vanishing);
+  }
+  for (const AffineForm& equation : stored.equations) visit(equation);
+}
 
 const Names& polytope_names() {
   static const Names names{"kirchhoff", "j", "g", "g-theta", "f-theta", "slice"};
@@ -171,11 +200,12 @@ Polytope Polytope::of(PolytopeKind kind, const Pomdp& model, const std::optional
 
 std::size_t Polytope::dimension() const { return shape_->dimension(); }
 
-LinearSystem Polytope::facets(const Deadline& deadline) const {
+CompactFacets Polytope::compact_facets(const Deadline& deadline) const {
   if (labels_->is_symbolic()) throw InputError("the facets need numbers for theta (--theta)");
   std::optional<LinearSystem> system = shape_->facets(deadline);
   if (!system) {
-    constexpr std::uint64_t most = 20'000;
+    // The hull holds every coordinate of every vertex.
+    const std::uint64_t most = std::min<std::size_t>(20'000, 5'000'000 / labels_->coordinates());
     if (shape_->count_bounds().least > most ||
         count_vertices(*this, {.limit = most + 1}, deadline) > most)
       throw InputError(fmt::format(
@@ -192,7 +222,15 @@ LinearSystem Polytope::facets(const Deadline& deadline) const {
     equation.constant = -equation.constant;
     for (SparseEntry& term : equation.linear) term.value = -term.value;
   }
-  return *std::move(system);
+  return {*std::move(system), shape_->support()};
+}
+
+LinearSystem Polytope::facets(const Deadline& deadline) const {
+  require_storable_coordinates(labels_->coordinates());
+  CompactFacets compact = compact_facets(deadline);
+  std::vector<AffineForm> equations;
+  compact.for_each_equation([&](const AffineForm& equation) { equations.push_back(equation); });
+  return {compact.stored.coordinates, std::move(equations), std::move(compact.stored.inequalities)};
 }
 
 }  // namespace pomgeo

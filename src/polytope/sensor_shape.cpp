@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "polytope/dependence.hpp"
 #include "polytope/shapes.hpp"
 #include "polytope/sum_vertices.hpp"
 
@@ -31,25 +32,29 @@ std::vector<Summand> merge_proportional(const Pomdp& model) {
 }
 
 // One row for each summand.
-Matrix columns_of(const std::vector<Summand>& summands, std::size_t states) {
-  Matrix columns;
-  for (const Summand& summand : summands) columns.push_back(dense(summand.column, states));
+std::vector<SparseRow> columns_of(const std::vector<Summand>& summands) {
+  std::vector<SparseRow> columns;
+  columns.reserve(summands.size());
+  for (const Summand& summand : summands) columns.push_back(summand.column);
   return columns;
 }
 
-// Returns a basis.
-Indices find_dependences(std::vector<Summand>& summands, std::size_t states) {
-  const auto [rows, basis] = echelon(transposed(columns_of(summands, states)));
-  Graph links(summands.size());
-  for (std::size_t k = 0; k < summands.size(); ++k) {
-    for (std::size_t r = 0; r < basis.size(); ++r) {
-      if (rows[r][k] == 0) continue;
-      summands[k].in_basis.push_back({r, rows[r][k]});
-      links[k].push_back(basis[r]);
-      links[basis[r]].push_back(k);
+// Returns a basis. `sensor` is by state, and then by summand.
+Indices find_dependences(std::vector<Summand>& summands, const std::vector<SparseRow>& sensor) {
+  const std::vector<SparseRow> rows = dependences(sensor, summands.size());
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    const std::size_t leader = rows[r].front().index;
+    for (const auto& [k, weight] : rows[r]) {
+      summands[k].in_basis.push_back({r, weight});
+      if (k == leader) continue;
+      summands[k].is_dependent = true;
+      summands[k].links.push_back(leader);
+      summands[leader].links.push_back(k);
     }
-    if (!std::ranges::binary_search(basis, k)) summands[k].tied = reachable(links, {k});
   }
+  Indices basis;
+  for (std::size_t k = 0; k < summands.size(); ++k)
+    if (!summands[k].is_dependent) basis.push_back(k);
   return basis;
 }
 
@@ -59,12 +64,10 @@ class SensorShape final : public PolytopeShape {
       : states_(model.state_count()),
         actions_(model.action_count()),
         summands_(merge_proportional(model)),
-        basis_(find_dependences(summands_, states_)),
-        sensor_(states_) {
-    for (std::size_t k = 0; k < summands_.size(); ++k) {
-      for (const auto& [w, weight] : summands_[k].column) sensor_[w].push_back({k, weight});
+        sensor_(transposed(columns_of(summands_), states_)),
+        basis_(find_dependences(summands_, sensor_)) {
+    for (std::size_t k = 0; k < summands_.size(); ++k)
       for (const std::size_t s : summands_[k].observations) observed_.push_back({s, k});
-    }
     std::ranges::sort(observed_);
   }
 
@@ -93,26 +96,34 @@ class SensorShape final : public PolytopeShape {
     CountBounds bounds{1, 1};
     for (const Summand& summand : summands_) {
       bounds.most *= summand.actions.size();
-      if (summand.tied.empty()) bounds.least *= summand.actions.size();
+      if (!summand.is_dependent) bounds.least *= summand.actions.size();
     }
     return bounds;
   }
 
   // With independent columns, some states' rows determine the policy, which must be one.
-  std::optional<LinearSystem> facets(const Deadline& /*deadline*/) const override {
+  std::optional<LinearSystem> facets(const Deadline& deadline) const override {
     if (basis_.size() < summands_.size()) return std::nullopt;
-    Matrix columns = columns_of(summands_, states_);
-    for (std::size_t k = 0; k < columns.size(); ++k) {
-      columns[k].resize(states_ + columns.size());
-      columns[k][states_ + k] = 1;
-    }
-    const Echelon reduced = echelon(columns);
+    std::vector<SparseRow> rows = columns_of(summands_);
+    const std::size_t width = states_ + rows.size();
+    for (std::size_t k = 0; k < rows.size(); ++k) rows[k].push_back({states_ + k, 1});
+    rows = sparse_echelon(std::move(rows), width, deadline);
+    Indices pivots;
+    for (const SparseRow& row : rows) pivots.push_back(row.front().index);
+    const std::vector<SparseRow> columns = transposed(rows, width);
+    // The sum over r of rows[r][column] p(a|pivot r).
+    const auto through_pivots = [&](std::size_t column, std::size_t a) {
+      deadline.check();
+      SparseRow form = columns[column];
+      for (SparseEntry& term : form) term.index = pivots[term.index] * actions_ + a;
+      return form;
+    };
     LinearSystem system{states_ * actions_};
     for (std::size_t k = 0; k < summands_.size(); ++k) {
       const Indices& actions = summands_[k].actions;
       AffineForm total{-1, {}};
       for (std::size_t a = 0; a < actions_; ++a) {
-        const AffineForm probability{0, through_pivots(reduced, states_ + k, a)};
+        const AffineForm probability{0, through_pivots(states_ + k, a)};
         if (!std::ranges::binary_search(actions, a)) {
           system.equations.push_back(probability);
           continue;
@@ -123,9 +134,9 @@ class SensorShape final : public PolytopeShape {
       system.equations.push_back({-1, merged(std::move(total.linear))});
     }
     for (std::size_t w = 0; w < states_; ++w) {
-      if (std::ranges::binary_search(reduced.pivots, w)) continue;
+      if (std::ranges::binary_search(pivots, w)) continue;
       for (std::size_t a = 0; a < actions_; ++a) {
-        SparseRow difference = through_pivots(reduced, w, a);
+        SparseRow difference = through_pivots(w, a);
         difference.push_back({w * actions_ + a, -1});
         system.equations.push_back({0, merged(std::move(difference))});
       }
@@ -184,21 +195,12 @@ class SensorShape final : public PolytopeShape {
     const SensorShape& shape_;
   };
 
-  // The form sum_r reduced[r][column] p(a|pivot r).
-  SparseRow through_pivots(const Echelon& reduced, std::size_t column, std::size_t a) const {
-    SparseRow form;
-    for (std::size_t r = 0; r < reduced.rows.size(); ++r)
-      if (reduced.rows[r][column] != 0)
-        form.push_back({reduced.pivots[r] * actions_ + a, reduced.rows[r][column]});
-    return form;
-  }
-
   std::size_t states_;
   std::size_t actions_;
   std::vector<Summand> summands_;
-  Indices basis_;
   /// [w], by summand.
   std::vector<SparseRow> sensor_;
+  Indices basis_;
   /// Each observation that can occur, with its summand.
   std::vector<std::pair<std::size_t, std::size_t>> observed_;
   /// Learns as it is asked.

@@ -44,6 +44,8 @@ class PolytopeShape {
   [[nodiscard]] virtual std::size_t dimension() const = 0;
   /// Nothing if the facets can only be found from the vertices.
   [[nodiscard]] virtual std::optional<LinearSystem> facets(const Deadline& deadline) const = 0;
+  /// As in CompactFacets: `facets` leaves out the equations of the other coordinates.
+  [[nodiscard]] virtual std::optional<Indices> support() const { return std::nullopt; }
   /// If the faces are known to be those of a product of simplices, each one's number of vertices.
   [[nodiscard]] virtual std::optional<Indices> simplex_factors() const = 0;
   [[nodiscard]] virtual CountBounds count_bounds() const = 0;

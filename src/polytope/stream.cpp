@@ -57,7 +57,7 @@ void stream_vertices(const Polytope& polytope, const Selection& selection,
   std::vector<Batch> ring(2 * arena.max_concurrency() - 1);
   std::size_t started = 0;
   std::uint64_t listed = 0;
-  std::atomic<std::size_t> batch_size = 4;
+  std::atomic<std::size_t> batch_size = 1;
 
   const auto search = [&](tbb::flow_control& control) {
     Batch& batch = ring[started++ % ring.size()];

@@ -32,11 +32,12 @@ bool SumVertices::Pattern::matches(const Indices& policy, Indices& seen) const {
   return true;
 }
 
-Indices SumVertices::extensions(Indices policy) {
-  const std::size_t next = policy.size();
+Indices SumVertices::extensions(const Indices& start) {
+  const std::size_t next = start.size();
   Indices actions = summands_[next].actions;
-  if (summands_[next].tied.empty()) return actions;
+  if (!summands_[next].is_dependent) return actions;
   const std::scoped_lock lock(mutex_);
+  Indices policy = start;
   policy.emplace_back();
   Indices seen;
   std::erase_if(actions, [&](std::size_t a) {
@@ -53,8 +54,22 @@ Indices SumVertices::extensions(Indices policy) {
   return extending;
 }
 
+Indices SumVertices::tied_to(std::size_t last) const {
+  std::vector<bool> seen(last);
+  Indices tied{last};
+  for (std::size_t i = 0; i < tied.size(); ++i) {
+    for (const std::size_t k : summands_[tied[i]].links) {
+      if (k >= last || seen[k]) continue;
+      seen[k] = true;
+      tied.push_back(k);
+    }
+  }
+  std::ranges::sort(tied);
+  return tied;
+}
+
 bool SumVertices::is_vertex(const Indices& policy) {
-  const Pattern pattern(summands_[policy.size() - 1].tied, policy);
+  const Pattern pattern(tied_to(policy.size() - 1), policy);
   Indices key = pattern.actions;
   key.push_back(policy.size());
   if (std::ranges::max(pattern.actions) == 0 || vertices_.contains(key)) return true;

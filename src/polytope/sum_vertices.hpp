@@ -14,11 +14,13 @@ struct Summand {
   Indices actions;
   /// The sum of their columns, by state.
   SparseRow column;
-  /// That column in the basis of the independent summands.
+  /// That column in a basis of independent summands, if it takes part in a dependence.
   SparseRow in_basis{};
-  /// The summands up to this one that linear dependences join to it. Empty if it is independent
-  /// of all before it, so that it may play any action.
-  Indices tied{};
+  /// False if it is independent of all before it, so that it may play any action.
+  bool is_dependent = false;
+  /// The basic summands that a dependent one is made of, or the dependent ones that use a basic
+  /// one.
+  Indices links{};
 };
 
 /// A sum of corners is a vertex unless a non-trivial positive combination of the edges that leave
@@ -29,8 +31,8 @@ class SumVertices {
   explicit SumVertices(const std::vector<Summand>& summands)
       : summands_(summands), conflicts_(summands.size()) {}
 
-  /// The actions of the next summand with which `policy`, a vertex of the sum so far, stays one.
-  [[nodiscard]] Indices extensions(Indices policy);
+  /// The actions of the next summand with which `start`, a vertex of the sum so far, stays one.
+  [[nodiscard]] Indices extensions(const Indices& start);
 
  private:
   /// A policy on some summands, with its actions numbered in the order in which they first occur.
@@ -42,6 +44,8 @@ class SumVertices {
     Indices actions;
   };
 
+  /// The summands up to this one that linear dependences join to it, in increasing order.
+  [[nodiscard]] Indices tied_to(std::size_t last) const;
   [[nodiscard]] bool is_vertex(const Indices& policy);
   /// The summands whose edges cancel; none for a vertex.
   [[nodiscard]] Indices cancelling(const Pattern& pattern) const;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "write/listing_rows.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstring>
@@ -82,9 +83,13 @@ void append_fraction(std::string& bytes, const Rational& x) {
 }
 
 RowWriter::RowWriter(const Style& style, std::size_t size, std::size_t width) : zeros_(style.open) {
+  places_.reserve(size);
+  zeros_.reserve(zeros_.size() +
+                 size * (1 + std::max(style.between.size(), style.between_rows.size())) +
+                 style.close.size() + copy_block);
   for (std::size_t i = 0; i < size; ++i) {
     if (i > 0) zeros_ += i % width == 0 ? style.between_rows : style.between;
-    places_.push_back(zeros_.size());
+    places_.push_back(static_cast<std::uint32_t>(zeros_.size()));
     zeros_ += '0';
   }
   length_ = (zeros_ += style.close).size();

@@ -28,7 +28,7 @@ class RowWriter {
   /// The row of zeros is its first `length_` bytes.
   std::string zeros_;
   std::size_t length_ = 0;
-  Indices places_;
+  std::vector<std::uint32_t> places_;
 };
 
 }  // namespace pomgeo::listing

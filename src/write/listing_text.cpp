@@ -5,7 +5,7 @@
 #include <pomgeo/write/number.hpp>
 #include <pomgeo/write/result.hpp>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
@@ -37,11 +37,14 @@ Expression affine_expression(const AffineForm& form, const std::vector<Expressio
 }
 
 Expression relation_expression(const AffineForm& form, bool is_equation,
-                               const std::vector<Expression>& variables) {
+                               const PolytopeLabels& labels) {
   const bool turned = !form.linear.empty() && form.linear.front().value < 0;
-  AffineForm terms{0, form.linear};
-  if (turned)
-    for (SparseEntry& term : terms.linear) term.value = -term.value;
+  AffineForm terms;
+  std::vector<Expression> variables;
+  for (const auto& [coordinate, factor] : form.linear) {
+    terms.linear.push_back({variables.size(), turned ? -factor : factor});
+    variables.push_back(coordinate_name(labels, coordinate));
+  }
   const Expression left = affine_expression(terms, variables);
   const Expression right = fraction_expression(turned ? form.constant : -form.constant);
   const Expression sign = is_equation ? Expression{" = ", " = "}
@@ -90,9 +93,8 @@ std::string support_key(const PolytopeLabels& labels) {
 }
 
 Record heading_of(const Polytope& polytope, const ListingOptions& options) {
-  const PolytopeLabels& labels = polytope.labels();
   Record heading = describe(polytope).append(options.context);
-  if (options.format == ListingFormat::json) heading.add("coordinates", coordinate_names(labels));
+  if (options.format == ListingFormat::json) heading.add("coordinates", List{});
   return heading;
 }
 
@@ -101,6 +103,15 @@ std::string open_json(const Record& heading) {
   write_result(out, heading, {.format = ResultFormat::json});
   const std::string text = std::move(out).str();
   return text.substr(0, text.rfind("\n}"));
+}
+
+void write_json_heading(std::ostream& out, const Record& heading, const PolytopeLabels& labels) {
+  const std::string text = open_json(heading);
+  const std::size_t place = text.find(']', text.rfind("\n  \"coordinates\": ["));
+  out << text.substr(0, place);
+  for (std::size_t i = 0; i < labels.coordinates(); ++i)
+    out << (i == 0 ? "" : ", ") << json_string(coordinate_name(labels, i).text);
+  out << text.substr(place);
 }
 
 std::string open_polymake() {
@@ -115,10 +126,36 @@ std::string cdd_comment(const Polytope& polytope) {
                      labels.rows.size(), labels.columns.size());
 }
 
-std::string csv_coordinates(const PolytopeLabels& labels) {
-  Names fields;
-  for (const Expression& name : coordinate_names(labels)) fields.push_back(csv_field(name.text));
-  return fmt::format("{}\n", fmt::join(fields, ","));
+// cddlib 0.94m reads a number into 1024 bytes. lrs takes up to 1000 digits above and below the
+// line.
+bool is_too_long_for_cdd(const Rational& x) {
+  // Fifty words hold fewer than 1000 digits.
+  if (mpz_size(x.get_num_mpz_t()) + mpz_size(x.get_den_mpz_t()) <= 50) return false;
+  return x.get_str().size() > 1023 || x.get_num().get_str().size() > 1000 ||
+         x.get_den().get_str().size() > 1000;
+}
+
+Names cdd_notes(bool has_long_number, std::size_t equations) {
+  // cddlib reads the list of the equations' numbers into 4096 bytes, and drops the rest.
+  constexpr std::size_t most_equations = 1039;
+  Names notes;
+  if (has_long_number)
+    notes.emplace_back(
+        "this listing is right, but it has a number too long for some readers: cddlib can crash "
+        "on more than 1023 characters, and lrs on more than 1000 digits. The polymake format has "
+        "no such limit");
+  if (equations > most_equations)
+    notes.push_back(fmt::format(
+        "this listing is right, but cddlib misreads it: it takes only {} of the {} equations as "
+        "equations, and gives no warning. lrs reads them all",
+        most_equations, equations));
+  return notes;
+}
+
+void write_csv_heading(std::ostream& out, const PolytopeLabels& labels) {
+  for (std::size_t i = 0; i < labels.coordinates(); ++i)
+    out << (i == 0 ? "" : ",") << csv_field(coordinate_name(labels, i).text);
+  out << '\n';
 }
 
 }  // namespace pomgeo::listing

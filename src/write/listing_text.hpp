@@ -12,7 +12,7 @@ namespace pomgeo::listing {
                                            const std::vector<Expression>& variables);
 /// "2 x - y >= -1", with the sides swapped if that avoids a leading minus.
 [[nodiscard]] Expression relation_expression(const AffineForm& form, bool is_equation,
-                                             const std::vector<Expression>& variables);
+                                             const PolytopeLabels& labels);
 
 [[nodiscard]] std::vector<Expression> theta_names(const PolytopeLabels& labels);
 
@@ -41,10 +41,15 @@ struct StepNames {
 [[nodiscard]] Record heading_of(const Polytope& polytope, const ListingOptions& options);
 /// A JSON result without its closing brace, so that streamed members can follow.
 [[nodiscard]] std::string open_json(const Record& heading);
+/// The same for a `heading_of`, into which it streams the names of the coordinates.
+void write_json_heading(std::ostream& out, const Record& heading, const PolytopeLabels& labels);
 [[nodiscard]] std::string open_polymake();
 /// A comment that holds no user's text, which cdd and lrs would take for commands.
 [[nodiscard]] std::string cdd_comment(const Polytope& polytope);
-[[nodiscard]] std::string csv_coordinates(const PolytopeLabels& labels);
+/// Whether cddlib or lrs would overrun a buffer on this number.
+[[nodiscard]] bool is_too_long_for_cdd(const Rational& x);
+[[nodiscard]] Names cdd_notes(bool has_long_number, std::size_t equations);
+void write_csv_heading(std::ostream& out, const PolytopeLabels& labels);
 
 /// One pass over the vertices, between an opening and a closing.
 struct Pass {
@@ -52,6 +57,8 @@ struct Pass {
   decltype(Rendering::render) render;
   std::string closing;
   bool needs_meaning = false;
+  /// Streams what comes before the opening, if anything does.
+  std::function<void(std::ostream&)> heading{};
 };
 
 [[nodiscard]] Pass latex_pass(const Polytope& polytope, const Selection& selection,

@@ -34,22 +34,22 @@ Expression polytope_symbol(const PolytopeLabels& labels) {
   return symbols[static_cast<std::size_t>(labels.kind)];
 }
 
+Expression coordinate_name(const PolytopeLabels& labels, std::size_t coordinate) {
+  const std::string& row = labels.rows[coordinate / labels.columns.size()];
+  const std::string& column = labels.columns[coordinate % labels.columns.size()];
+  if (labels.kind == PolytopeKind::g || labels.kind == PolytopeKind::g_theta)
+    return {fmt::format("p({}|{})", column, row),
+            fmt::format("p(\\text{{{}}}|\\text{{{}}})", latex_text(column), latex_text(row))};
+  return {fmt::format("p({},{})", row, column),
+          fmt::format("p(\\text{{{}}},\\text{{{}}})", latex_text(row), latex_text(column))};
+}
+
 std::vector<Expression> coordinate_names(const PolytopeLabels& labels) {
-  const bool conditional = labels.kind == PolytopeKind::g || labels.kind == PolytopeKind::g_theta;
-  const listing::StepNames latex(labels, latex_text, "");
+  require_storable_coordinates(labels.coordinates());
   std::vector<Expression> names;
   names.reserve(labels.coordinates());
-  for (const std::string& row : labels.rows) {
-    const std::string latex_row = latex_text(row);
-    for (std::size_t a = 0; a < labels.columns.size(); ++a) {
-      if (conditional)
-        names.push_back({fmt::format("p({}|{})", labels.columns[a], row),
-                         fmt::format("p(\\text{{{}}}|\\text{{{}}})", latex.targets[a], latex_row)});
-      else
-        names.push_back({fmt::format("p({},{})", row, labels.columns[a]),
-                         fmt::format("p(\\text{{{}}},\\text{{{}}})", latex_row, latex.targets[a])});
-    }
-  }
+  for (std::size_t i = 0; i < labels.coordinates(); ++i)
+    names.push_back(coordinate_name(labels, i));
   return names;
 }
 
@@ -88,11 +88,10 @@ Record describe(const Polytope& polytope, const Vertex& vertex) {
 }
 
 Record describe(const Polytope& polytope, const LinearSystem& facets) {
-  const std::vector<Expression> names = coordinate_names(polytope.labels());
   const auto relations = [&](const std::vector<AffineForm>& forms, bool are_equations) {
     List list;
     for (const AffineForm& form : forms)
-      list.emplace_back(listing::relation_expression(form, are_equations, names));
+      list.emplace_back(listing::relation_expression(form, are_equations, polytope.labels()));
     return list;
   };
   return {{"equations", relations(facets.equations, true)},

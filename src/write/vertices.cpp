@@ -5,6 +5,7 @@
 
 #include <fmt/ranges.h>
 
+#include <atomic>
 #include <ostream>
 #include <sstream>
 
@@ -25,23 +26,24 @@ class PointWriter {
   PointWriter(const PolytopeLabels& labels, const RowWriter::Style& style,
               std::string (*escape)(std::string_view) = terminal_text)
       : labels_(&labels),
-        row_(style, labels.coordinates(), labels.columns.size()),
+        row_(std::make_shared<RowWriter>(style, labels.coordinates(), labels.columns.size())),
         escape_(escape) {}
 
   void operator()(const PackedVertex& vertex, std::uint64_t /*index*/, std::string& bytes) const {
     if (!labels_->is_symbolic()) {
-      row_.append(bytes, vertex);
+      row_->append(bytes, vertex);
       return;
     }
     Names entries;
     for (const Expression& entry : symbolic_entries(*labels_, vertex.point(labels_->coordinates())))
       entries.push_back(escape_(entry.text));
-    row_.append(bytes, entries);
+    row_->append(bytes, entries);
   }
 
  private:
   const PolytopeLabels* labels_;
-  RowWriter row_;
+  /// As long as a line of the listing, so copies share it.
+  std::shared_ptr<const RowWriter> row_;
   std::string (*escape_)(std::string_view);
 };
 
@@ -119,15 +121,35 @@ std::vector<Pass> json_passes(const PolytopeLabels& labels, const Record& headin
     }
     bytes += '}';
   };
-  return {{open_json(heading) + ",\n  \"vertices\": [", as_json_items(point), "\n  ]"},
+  const auto write_heading = [=, &labels](std::ostream& out) {
+    write_json_heading(out, heading, labels);
+  };
+  return {{",\n  \"vertices\": [", as_json_items(point), "\n  ]", false, write_heading},
           {",\n  \"meanings\": [", as_json_items(meaning), "\n  ]\n}\n", true}};
 }
 
+Pass cdd_pass(const Polytope& polytope, const Integer& count, std::atomic<bool>& has_long_number) {
+  const PointWriter point(polytope.labels(), {"1 ", " ", " ", "\n"});
+  const auto render = [point, &has_long_number](const PackedVertex& vertex, std::uint64_t index,
+                                                std::string& bytes) {
+    const std::size_t start = bytes.size();
+    point(vertex, index, bytes);
+    if (bytes.size() - start < 1000 || has_long_number) return;
+    for (const PackedVertex::Entry& entry : vertex.entries)
+      if (is_too_long_for_cdd(vertex.values[entry.value])) has_long_number = true;
+  };
+  return {fmt::format("{}V-representation\nbegin\n{} {} rational\n", cdd_comment(polytope),
+                      count.get_str(), polytope.labels().coordinates() + 1),
+          render, "end\n"};
+}
+
 std::vector<Pass> passes_for(const Polytope& polytope, const Selection& selection,
-                             const ListingOptions& options, const Deadline& deadline) {
+                             const ListingOptions& options, std::atomic<bool>& has_long_number,
+                             const Deadline& deadline) {
   const PolytopeLabels& labels = polytope.labels();
   if (options.format == ListingFormat::csv)
-    return {{csv_coordinates(labels), PointWriter(labels, {"", ",", ",", "\n"}, csv_field), ""}};
+    return {{"", PointWriter(labels, {"", ",", ",", "\n"}, csv_field), "", false,
+             [&labels](std::ostream& out) { write_csv_heading(out, labels); }}};
   if (options.format == ListingFormat::polymake)
     return {{open_polymake() +
                  fmt::format(",\n \"LINEALITY_SPACE\": [{{\"cols\": {}}}],\n \"VERTICES\": [",
@@ -139,10 +161,7 @@ std::vector<Pass> passes_for(const Polytope& polytope, const Selection& selectio
                                              ? quick_count(polytope, selection, deadline)
                                              : count_vertices(polytope, selection, deadline);
   const Integer count = counted.value_or(0);
-  if (options.format == ListingFormat::cdd)
-    return {{fmt::format("{}V-representation\nbegin\n{} {} rational\n", cdd_comment(polytope),
-                         count.get_str(), labels.coordinates() + 1),
-             PointWriter(labels, {"1 ", " ", " ", "\n"}), "end\n"}};
+  if (options.format == ListingFormat::cdd) return {cdd_pass(polytope, count, has_long_number)};
   if (options.format == ListingFormat::latex)
     return {latex_pass(polytope, selection, count, options)};
   Record heading = heading_of(polytope, options);
@@ -157,19 +176,25 @@ std::vector<Pass> passes_for(const Polytope& polytope, const Selection& selectio
 }  // namespace
 }  // namespace listing
 
-void write_vertices(std::ostream& out, const Polytope& polytope, const Selection& selection,
-                    const ListingOptions& options, const Deadline& deadline) {
+Names write_vertices(std::ostream& out, const Polytope& polytope, const Selection& selection,
+                     const ListingOptions& options, const Deadline& deadline) {
   if (polytope.labels().is_symbolic() &&
       (options.format == ListingFormat::cdd || options.format == ListingFormat::polymake))
     throw InputError("cdd and polymake need numbers for theta (--theta)");
+  if (options.format != ListingFormat::latex)
+    require_writable_coordinates(polytope.labels().coordinates());
   require_listable(polytope, selection, deadline);
+  std::atomic<bool> has_long_number = false;
   const auto emit = [&](std::string_view bytes) { out << bytes; };
-  for (const listing::Pass& pass : listing::passes_for(polytope, selection, options, deadline)) {
+  for (const listing::Pass& pass :
+       listing::passes_for(polytope, selection, options, has_long_number, deadline)) {
+    if (pass.heading) pass.heading(out);
     out << pass.opening;
     stream_vertices(polytope, selection, {pass.needs_meaning, pass.render, emit}, options.threads,
                     deadline);
     out << pass.closing;
   }
+  return listing::cdd_notes(has_long_number, 0);
 }
 
 }  // namespace pomgeo

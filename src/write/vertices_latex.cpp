@@ -61,9 +61,7 @@ double name_points(const std::string& name) { return 1.05 * figure::width_of(nam
 class LatexVertices {
  public:
   explicit LatexVertices(const Polytope& polytope)
-      : labels_(&polytope.labels()),
-        names_(*labels_, latex_text, "$\\theta$"),
-        coordinates_(coordinate_names(*labels_)) {}
+      : labels_(&polytope.labels()), names_(*labels_, latex_text, "$\\theta$") {}
 
   [[nodiscard]] CellPieces meaning(const std::vector<Step>& steps) const {
     CellPieces parts;
@@ -127,10 +125,12 @@ class LatexVertices {
     if (labels_->is_symbolic()) {
       const Names all = entries(vertex);
       for (std::size_t i = 0; i < all.size(); ++i)
-        if (all[i] != "0") terms.push_back('$' + coordinates_[i].latex + " = " + all[i] + "$,\n");
+        if (all[i] != "0")
+          terms.push_back('$' + coordinate_name(*labels_, i).latex + " = " + all[i] + "$,\n");
     } else {
       for (const auto& [i, value] : vertex.entries)
-        add_number_pieces(terms, coordinates_[i].latex + " = ", vertex.values[value], ",\n");
+        add_number_pieces(terms, coordinate_name(*labels_, i).latex + " = ", vertex.values[value],
+                          ",\n");
     }
     terms.back().resize(terms.back().size() - 2);
     return terms;
@@ -168,7 +168,6 @@ class LatexVertices {
 
   const PolytopeLabels* labels_;
   StepNames names_;
-  std::vector<Expression> coordinates_;
 };
 
 // A table that breaks across pages and repeats its heading.
@@ -215,6 +214,7 @@ Pass latex_table_pass(const Polytope& polytope, Selection selection, const std::
 
 // Matrices that fill lines as words do, each with its meaning below it.
 Pass latex_matrix_pass(const Polytope& polytope, const std::string& caption) {
+  require_storable_coordinates(polytope.labels().coordinates());
   const LatexVertices latex(polytope);
   const bool rewards = polytope.labels().has_rewards();
   const auto render = [=](const PackedVertex& vertex, std::uint64_t index, std::string& bytes) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <doctest/doctest.h>
 
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/model/families.hpp>
 #include <pomgeo/polytope/faces.hpp>
 #include <pomgeo/read/model_file.hpp>
@@ -264,6 +265,39 @@ TEST_CASE("a closed pipe ends an endless listing quietly") {
   CHECK(run.status == 0);
   CHECK(run.out == "100000\n");
   CHECK(run.err.empty());
+}
+
+TEST_CASE("a cdd listing that cddlib cannot read comes with a note") {
+  // J is the one point (1, leave) / (1 + leave), whose longest entry has 2 digits + 3 characters.
+  const auto listed = [](const std::string& command, long digits, const std::string& format) {
+    const Rational leave = power(10, -digits);
+    const test::Run run =
+        test::run_pomgeo({command, "j", "-", "--format", format},
+                         R"({"transition": [[[")" + Rational(1 - leave).get_str() + R"(", ")" +
+                             leave.get_str() + R"("]], [[1, 0]]], "reward": [[1], [2]]})");
+    REQUIRE(run.status == 0);
+    return run.err;
+  };
+  CHECK(listed("vertices", 510, "cdd").empty());
+  CHECK(listed("vertices", 511, "cdd").find("cddlib can crash") != std::string::npos);
+  CHECK(listed("vertices", 511, "polymake").empty());
+  CHECK(listed("facets", 900, "cdd").empty());
+  CHECK(listed("facets", 1100, "cdd").find("cddlib can crash") != std::string::npos);
+
+  // G of one observation and one action is a point, with an equation for each state.
+  for (const std::size_t states : {1039, 1040}) {
+    const Polytope g = Polytope::g(random_model({states, 1, 1, 1, {}}, 0));
+    std::ostringstream out;
+    const Names notes = write_facets(out, g, g.compact_facets(), {.format = ListingFormat::cdd});
+    CHECK(notes.size() == states - 1039);
+  }
+}
+
+TEST_CASE("Xi with too many coordinates is refused before any output") {
+  const Polytope xi = Polytope::kirchhoff(random_model({4000, 1, 1, 1, {}}, 0));
+  std::ostringstream out;
+  CHECK_THROWS_AS(write_vertices(out, xi, {.limit = 1}, {}), InputError);
+  CHECK(out.str().empty());
 }
 
 }  // namespace

@@ -178,6 +178,12 @@ class Results(unittest.TestCase):
         self.assertIn("time_limit", pomgeo.evaluate(TWO_STATES, time_limit=0).note)
         self.assertNotIn("stationary_law", pomgeo.evaluate(TWO_STATES, value_only=True))
 
+    def test_a_listing_that_cddlib_cannot_read_warns(self):
+        leave = Fraction(1, 10**600)
+        model = pomgeo.Model([[[1 - leave, leave]], [[1, 0]]], reward=[[1], [2]])
+        with self.assertWarnsRegex(UserWarning, "cddlib"):
+            pomgeo.Polytope("j", model).listing("cdd")
+
     def test_a_solution_serves_as_a_policy(self):
         best = pomgeo.solve(TWO_STATES)
         for policy in (best, best.policy):

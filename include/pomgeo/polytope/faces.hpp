@@ -16,7 +16,7 @@ using Edge = std::array<std::size_t, 2>;
                                             const Deadline& deadline = {});
 
 /// In lexicographic order.
-/// @throws InputError if there are far too many vertices, and Stopped at the deadline.
+/// @throws InputError if there are far too many vertices or edges, and Stopped at the deadline.
 [[nodiscard]] std::vector<Edge> edge_graph(const Polytope& polytope, const Deadline& deadline = {});
 
 /// [v] lists the neighbours of vertex v. Empty for a point.

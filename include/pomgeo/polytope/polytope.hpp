@@ -3,6 +3,7 @@
 #include <pomgeo/model/policy.hpp>
 #include <pomgeo/polytope/general.hpp>
 
+#include <functional>
 #include <memory>
 
 namespace pomgeo {
@@ -51,6 +52,27 @@ struct PolytopeLabels {
   }
 };
 
+/// Only Xi, with a coordinate for each pair of states, can pass these two limits.
+/// @throws InputError if there are too many coordinates to write a point on one line.
+void require_writable_coordinates(std::size_t coordinates);
+/// @throws InputError if there are too many to keep a number, a name or an equation for each.
+void require_storable_coordinates(std::size_t coordinates);
+
+/// An affine hull and facets. Xi on a sparse model has far more equations "x = 0" than the model
+/// has entries, so those are only implied.
+struct CompactFacets {
+  CompactFacets(LinearSystem rest, std::optional<Indices> used = {})
+      : stored(std::move(rest)), support(std::move(used)) {}
+
+  LinearSystem stored;
+  /// If present, the coordinates outside this increasing list vanish.
+  std::optional<Indices> support;
+
+  [[nodiscard]] std::size_t equation_count() const;
+  /// The implied ones first.
+  void for_each_equation(const std::function<void(const AffineForm&)>& visit) const;
+};
+
 class PolytopeShape;
 
 /// One of the polytopes of Montufar, Ghazi-Zahedi and Ay, held by its combinatorics, so that
@@ -85,7 +107,9 @@ class Polytope {
 
   /// Independent equations of the affine hull, and one inequality for each facet, in coprime
   /// integers. Lists no vertices, except for G with dependent sensor columns.
-  /// @throws InputError if theta is symbolic.
+  /// @throws InputError if theta is symbolic, or they are too large.
+  [[nodiscard]] CompactFacets compact_facets(const Deadline& deadline = {}) const;
+  /// The same with every equation stored.
   [[nodiscard]] LinearSystem facets(const Deadline& deadline = {}) const;
 
   [[nodiscard]] const PolytopeShape& shape() const { return *shape_; }

@@ -30,7 +30,8 @@ struct ListingOptions {
 /// "Xi", "J", "G_theta", ...
 [[nodiscard]] Expression polytope_symbol(const PolytopeLabels& labels);
 
-/// "p(w,a)", "p(w,w')" or "p(a|w)" for each coordinate.
+/// "p(w,a)", "p(w,w')" or "p(a|w)".
+[[nodiscard]] Expression coordinate_name(const PolytopeLabels& labels, std::size_t coordinate);
 [[nodiscard]] std::vector<Expression> coordinate_names(const PolytopeLabels& labels);
 
 /// Its name, its criterion, the variables of a symbolic theta, and its dimension.
@@ -51,18 +52,19 @@ struct ListingOptions {
 /// `edge_count`, and `edges` as pairs or, for reading, `edge_graph` with each vertex's neighbours.
 [[nodiscard]] Record describe_edges(const std::vector<Edge>& edges, bool as_neighbours);
 
-/// Streams the selection in constant memory.
+/// Streams the selection in constant memory. Returns a note for each limit of the format's usual
+/// readers that the listing passes.
 /// @throws InputError, before any output, if it is too large or the format cannot hold it.
-void write_vertices(std::ostream& out, const Polytope& polytope, const Selection& selection,
-                    const ListingOptions& options, const Deadline& deadline = {});
+Names write_vertices(std::ostream& out, const Polytope& polytope, const Selection& selection,
+                     const ListingOptions& options, const Deadline& deadline = {});
 
 /// The f-vector or the edge graph, or both, as text, JSON or LaTeX.
 void write_faces(std::ostream& out, const Polytope& polytope,
                  const std::optional<std::vector<Integer>>& counts,
                  const std::optional<std::vector<Edge>>& edges, const ListingOptions& options);
 
-/// `facets` comes from Polytope::facets.
-void write_facets(std::ostream& out, const Polytope& polytope, const LinearSystem& facets,
-                  const ListingOptions& options);
+/// Returns notes as `write_vertices` does.
+Names write_facets(std::ostream& out, const Polytope& polytope, const CompactFacets& facets,
+                   const ListingOptions& options);
 
 }  // namespace pomgeo
