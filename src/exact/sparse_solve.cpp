@@ -7,8 +7,8 @@
 namespace pomgeo {
 namespace {
 
-// Up to this size, fraction-free elimination beats lifting.
-constexpr std::size_t small_system = 12;
+// Up to this size, fraction-free elimination beats lifting (bench/solvers.cpp).
+constexpr std::size_t small_system = 16;
 
 enum class Line { row, column };
 
