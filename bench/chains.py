@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
 
-from timing import Table, duration, find_peer, measure, parser, public_model
+from timing import Table, duration, find_peer, measure, parser, public_model, run
 
 
 def dense_chain(states: int, *, shared_denominator: bool) -> list[list[Fraction]]:
@@ -101,10 +101,35 @@ def time_sparse(pomgeo: Path, corpus: Path | None, folder: Path) -> None:
         table.row(name, *(duration(timing.seconds) for timing in times))
 
 
+def time_large(pomgeo: Path, folder: Path) -> None:
+    """Print the CPU time and memory of the reward alone, on large sparse chains."""
+    table = Table("Random model", "CPU time", "Memory")
+    path = folder / "large.json"
+    for states, discount in ((3000, "1"), (10000, "1"), (10000, "0.95")):
+        sizes = f"--states {states} --successors 2 --discount {discount}"
+        run([pomgeo, "example", "random", *sizes.split(), "-o", path])
+        timing = measure(
+            [pomgeo, "evaluate", path, "--value-only", "--time-limit", "600"], repeats=1
+        )
+        criterion = "average" if discount == "1" else f"discount {discount}"
+        table.row(
+            f"{states:,} states, {criterion}",
+            duration(timing.cpu_seconds),
+            f"{timing.megabytes:.0f} MB",
+        )
+
+
 def main() -> None:
-    """Print both tables."""
-    options = parser(__doc__).parse_args()
+    """Print the tables."""
+    arguments = parser(__doc__)
+    arguments.add_argument(
+        "--large", action="store_true", help="time the reward of large chains instead"
+    )
+    options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        if options.large:
+            time_large(options.pomgeo, Path(folder))
+            return
         if gp := find_peer("gp"):
             compare_with_pari(options.pomgeo, gp, Path(folder))
             print()

@@ -142,8 +142,44 @@ def stream(pomgeo: Path, seed: int, folder: Path) -> None:
         table.row(case.name, f"{count:,}", timing.duration(run.seconds), each, memory)
 
 
+def memory(pomgeo: Path, folder: Path) -> None:
+    """Print the peak memory of each command on a sparse model, and on one twice its size."""
+    sizes = (1500, 3000)
+    table = timing.Table("Command", *(f"{states:,} states" for states in sizes))
+    for states in sizes:
+        family = f"random --states {states} --observations {states} --successors 2"
+        timing.run(
+            [pomgeo, "example", *family.split(), "-o", folder / f"{states}.json"]
+        )
+    for command in (
+        "vertices g --count",
+        "facets g",
+        "faces g",
+        "facets j",
+        "facets kirchhoff",
+        "vertices kirchhoff --limit 1",
+    ):
+        name, polytope, *options = command.split()
+        runs = (
+            timing.measure(
+                [
+                    pomgeo,
+                    name,
+                    polytope,
+                    folder / f"{n}.json",
+                    *options,
+                    "-o",
+                    "/dev/null",
+                ],
+                repeats=1,
+            )
+            for n in sizes
+        )
+        table.row(f"`{command}`", *(f"{run.megabytes:.0f} MB" for run in runs))
+
+
 def main() -> None:
-    """Run the comparison, or the long listings."""
+    """Run the comparison, the long listings, or the large models."""
     parser = timing.parser(__doc__)
     parser.add_argument("--seed", type=int, default=1, help="of the random models")
     parser.add_argument(
@@ -152,9 +188,14 @@ def main() -> None:
     parser.add_argument(
         "--long", action="store_true", help="time long listings instead"
     )
+    parser.add_argument(
+        "--memory", action="store_true", help="measure large sparse models instead"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        if arguments.long:
+        if arguments.memory:
+            memory(arguments.pomgeo, Path(folder))
+        elif arguments.long:
             stream(arguments.pomgeo, arguments.seed, Path(folder))
         elif peer := timing.find_peer("4ti2-rays", "rays"):
             cases = [case for case in COMPARED if arguments.only in case.name]

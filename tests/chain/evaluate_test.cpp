@@ -66,6 +66,20 @@ TEST_CASE("the reward of a chain that may not be factored is that of its law") {
   }
 }
 
+TEST_CASE("the average over several absorbing classes needs no factors either") {
+  const Pomdp model = random_model({.states = 200, .successors = 3, .states_behind = {}}, 1);
+  auto [chain, reward] = policy_chain(model, uniform_policy(model));
+  for (std::size_t w = 0; w < 3; ++w) chain[w] = {{w, 1}};
+  const Rational expected = dot(limit_law(chain, model.start()), reward);
+  Budget budget;
+  budget.fill = 0;
+  CHECK(expected_reward(chain, reward, model.start(), 1, budget) == expected);
+  const Real around = reward_enclosure(chain, reward, model.start(), 1, {});
+  CHECK(around.lower() <= expected);
+  CHECK(expected <= around.upper());
+  CHECK(around.upper() - around.lower() < power(10, -12));
+}
+
 TEST_CASE("with no time, the reward is enclosed; with less room, the last parts are left out") {
   using Limit = PartialEvaluation::Limit;
   std::set<EvaluationPart> reached;
