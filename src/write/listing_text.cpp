@@ -126,13 +126,11 @@ std::string cdd_comment(const Polytope& polytope) {
                      labels.rows.size(), labels.columns.size());
 }
 
-// cddlib 0.94m reads a number into 1024 bytes. lrs takes up to 1000 digits above and below the
-// line.
+// cddlib 0.94m reads a number into 1024 bytes, and lrs into about 1000.
 bool is_too_long_for_cdd(const Rational& x) {
-  // Fifty words hold fewer than 1000 digits.
-  if (mpz_size(x.get_num_mpz_t()) + mpz_size(x.get_den_mpz_t()) <= 50) return false;
-  return x.get_str().size() > 1023 || x.get_num().get_str().size() > 1000 ||
-         x.get_den().get_str().size() > 1000;
+  // Fifty words hold fewer than 970 digits.
+  return mpz_size(x.get_num_mpz_t()) + mpz_size(x.get_den_mpz_t()) > 50 &&
+         x.get_str().size() > 1000;
 }
 
 Names cdd_notes(bool has_long_number, std::size_t equations) {
@@ -141,9 +139,8 @@ Names cdd_notes(bool has_long_number, std::size_t equations) {
   Names notes;
   if (has_long_number)
     notes.emplace_back(
-        "this listing is right, but it has a number too long for some readers: cddlib can crash "
-        "on more than 1023 characters, and lrs on more than 1000 digits. The polymake format has "
-        "no such limit");
+        "this listing is right, but it has a number of over 1000 characters: lrs can crash on it, "
+        "and cddlib can crash on one of over 1023");
   if (equations > most_equations)
     notes.push_back(fmt::format(
         "this listing is right, but cddlib misreads it: it takes only {} of the {} equations as "

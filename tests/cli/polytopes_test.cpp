@@ -278,9 +278,9 @@ TEST_CASE("a cdd listing that cddlib cannot read comes with a note") {
     REQUIRE(run.status == 0);
     return run.err;
   };
-  CHECK(listed("vertices", 510, "cdd").empty());
-  CHECK(listed("vertices", 511, "cdd").find("cddlib can crash") != std::string::npos);
-  CHECK(listed("vertices", 511, "polymake").empty());
+  CHECK(listed("vertices", 498, "cdd").empty());
+  CHECK(listed("vertices", 499, "cdd").find("cddlib can crash") != std::string::npos);
+  CHECK(listed("vertices", 499, "polymake").empty());
   CHECK(listed("facets", 900, "cdd").empty());
   CHECK(listed("facets", 1100, "cdd").find("cddlib can crash") != std::string::npos);
 
