@@ -109,8 +109,8 @@ void time_field(std::size_t degree) {
 
 int main() {
   fmt::print("| System | pomgeo | FLINT's choice | FLINT's Dixon |\n|---|---|---|---|\n");
-  for (const std::size_t size : {16, 17, 30, 100, 300}) time_system(size, size);
-  for (const std::size_t size : {17, 100, 600}) time_system(size, 3);
+  for (const std::size_t size : {14, 15, 30, 100, 300}) time_system(size, size);
+  for (const std::size_t size : {15, 100, 600}) time_system(size, 3);
   fmt::print("\n| Number field | pomgeo | FLINT |\n|---|---|---|\n");
   for (const std::size_t degree : {4, 40}) time_field(degree);
 }

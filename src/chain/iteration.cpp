@@ -56,6 +56,8 @@ RewardIteration::Guess RewardIteration::guess(const std::vector<double>& rewards
   constexpr double damping = 0.9375;
   // Stays clear of the round-off of a sweep.
   constexpr double enough = 0x1p-42;
+  // So many cost less than building the chain did, and give some digits however late it is.
+  constexpr std::size_t sure_sweeps = 32;
   const std::size_t count = rewards.size();
   Guess result{std::vector<double>(count)};
   std::vector<double>& h = result.potential;
@@ -72,7 +74,8 @@ RewardIteration::Guess RewardIteration::guess(const std::vector<double>& rewards
     if (sweep % 4 == 0) {
       result.error = 0;
       for (const double x : excess) result.error = std::max(result.error, std::abs(x - mean));
-      if (result.error < enough || sweep >= sweeps || deadline.expired()) return result;
+      const bool is_late = sweep >= sure_sweeps && deadline.expired();
+      if (result.error < enough || sweep >= sweeps || is_late) return result;
     }
     for (std::size_t w = 0; w < count; ++w) h[w] += damping * (excess[w] - mean);
   }

@@ -8,7 +8,7 @@ namespace pomgeo {
 namespace {
 
 // Up to this size, fraction-free elimination beats lifting (bench/solvers.cpp).
-constexpr std::size_t small_system = 16;
+constexpr std::size_t small_system = 14;
 
 enum class Line { row, column };
 

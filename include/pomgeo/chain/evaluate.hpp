@@ -77,7 +77,7 @@ struct PartialEvaluation : Evaluation {
   Real value;
 };
 
-/// As many parts as the limits allow. It returns about a second after the deadline at the latest.
+/// As many parts as the limits allow. An interval for `value` takes half a second more.
 [[nodiscard]] PartialEvaluation evaluate_within(const Pomdp& model, const Policy& policy,
                                                 const EvaluationOptions& options);
 
