@@ -105,7 +105,7 @@ TEST_CASE("at each policy, the exported program has that policy's reward as its 
     const Policy policy = random.policy(model);
     check_only_value_is_the_reward(model, policy);
     with_several_classes +=
-        !model.is_discounted() && evaluate_law(model, policy).classes.size() > 1;
+        !model.is_discounted() && recurrent_classes(policy_chain(model, policy).chain).size() > 1;
   }
   CHECK(with_several_classes > 10);
 }
