@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Times pomgeo's modular solvers beside FLINT's own, in CPU time. docs/evaluate.md builds it.
+#include <pomgeo/algebra/number_field.hpp>
 #include <pomgeo/base/generator.hpp>
-#include <pomgeo/exact/number_field.hpp>
 #include <pomgeo/exact/sparse_solve.hpp>
 
 #include <fmt/format.h>

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/algebra/number_field.hpp>
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/claims/closed_form.hpp>
-#include <pomgeo/exact/number_field.hpp>
 #include <pomgeo/model/families.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "claims/bivariate.hpp"
+#include "algebra/elimination.hpp"
 #include "claims/optima.hpp"
 #include "claims/support.hpp"
 #include "exact/arb.hpp"
@@ -86,45 +86,23 @@ Real first_probability(const Vector& t, const Real& x, slong bits) {
   return Real::enclosure(lower, upper);
 }
 
-// u + shift x, which is a root of `multiple`. Isolating all the complex roots would take far
-// longer, as they cluster.
-Real primitive_element(const IntegerPolynomial& multiple, const Vector& t, Real x, long shift,
-                       const Deadline& deadline) {
-  flint::FmpzPolyFactor factors;
-  fmpz_poly_factor(factors, flint::from(multiple));
-  flint::FmpzPoly squarefree;
-  fmpz_poly_one(squarefree);
-  for (slong i = 0; i < factors->num; ++i) fmpz_poly_mul(squarefree, squarefree, factors->p + i);
-  for (slong bits = 64;; bits *= 2) {
-    deadline.check();
-    x = x.narrowed(power(2, -2 * bits));
-    const Real u = first_probability(t, x, bits);
-    const Rational lower = u.lower() + shift * x.lower();
-    const Rational upper = u.upper() + shift * x.upper();
-    if (!flint::is_monotone(squarefree, lower, upper)) continue;
-    for (slong i = 0; i < factors->num; ++i) {
-      const auto sign_at = [&](const Rational& point) {
-        flint::Fmpq value;
-        fmpz_poly_evaluate_fmpq(value, factors->p + i, flint::from(point));
-        return fmpq_sgn(value);
-      };
-      if (sign_at(lower) * sign_at(upper) <= 0)
-        return {flint::to_coefficients(factors->p + i), lower, upper};
-    }
-    throw std::logic_error("the resultant misses the closed form's root");
-  }
-}
-
 // The root that two polynomials in x share when y is given, if they share only one.
-std::optional<FieldElement> only_common_root(const Matrix& first, const Matrix& second,
-                                             const FieldElement& y, const Deadline& deadline) {
+std::optional<FieldElement> only_common_root(const algebra::Mpoly& first,
+                                             const algebra::Mpoly& second, const FieldElement& y,
+                                             const Deadline& deadline) {
   const auto trim = [](std::vector<FieldElement>& f) {
     while (!f.empty() && f.back().is_zero()) f.pop_back();
   };
-  std::vector<FieldElement> f;
-  std::vector<FieldElement> g;
-  for (const Vector& row : first) f.push_back(y.polynomial(row));
-  for (const Vector& row : second) g.push_back(y.polynomial(row));
+  const auto at_y = [&y](const algebra::Mpoly& polynomial) {
+    std::vector<FieldElement> in_x;
+    for (const flint::FmpzPoly& in_y : polynomial.by_powers_of(0)) {
+      const IntegerPolynomial coefficients = flint::to_coefficients(in_y);
+      in_x.push_back(y.polynomial({coefficients.begin(), coefficients.end()}));
+    }
+    return in_x;
+  };
+  std::vector<FieldElement> f = at_y(first);
+  std::vector<FieldElement> g = at_y(second);
   // They do share a root, so Euclid's algorithm can stop at the first linear remainder.
   for (trim(g); f.size() > 2 && !g.empty(); f.swap(g)) {
     for (; g.size() > 2 && f.size() >= g.size(); trim(f)) {
@@ -141,16 +119,25 @@ std::optional<FieldElement> only_common_root(const Matrix& first, const Matrix& 
 // All but finitely many shifts make y = u + shift x generate both u and x.
 ChainStretch<FieldElement> solved_stretch(const Vector& t, const Real& x,
                                           const Deadline& deadline) {
-  using claims::Bivariate;
-  Matrix minimal;
-  for (const Integer& coefficient : x.polynomial()) minimal.push_back({coefficient});
+  using algebra::Mpoly, algebra::Quotient;
+  const algebra::Ring ring(2, deadline);
+  const Quotient first{Mpoly::variable(ring, 0), Mpoly(ring, 1)};
+  const Quotient second{Mpoly::variable(ring, 1), Mpoly(ring, 1)};
+  const Mpoly minimal = Mpoly::dense(ring, x.polynomial(), {x.polynomial().size()});
   for (long shift = 0;; ++shift) {
-    const Bivariate u(Matrix{{0, 1}, {-shift, 0}});
-    const Bivariate equation =
-        stretch_of(t, u, Bivariate(Matrix{{0}, {1}})).total + Bivariate(Matrix{Vector{-1}});
+    const Quotient total = stretch_of(t, second + first * Rational(-shift), first).total;
+    const Mpoly equation = total.numerator - total.denominator;
+    const auto enclosures = [&, near = x](unsigned round) mutable {
+      deadline.check();
+      const slong bits = slong{64} << round;
+      near = near.narrowed(power(2, -2 * bits));
+      const Real u = first_probability(t, near, bits);
+      return std::pair<Rational, Rational>{u.lower() + shift * near.lower(),
+                                           u.upper() + shift * near.upper()};
+    };
     const FieldElement y = FieldElement::generator(
-        primitive_element(equation.without_x(Bivariate(minimal)), t, x, shift, deadline));
-    if (const auto root = only_common_root(minimal, equation.coefficients(), y, deadline))
+        algebra::root_of(equation.resultant_with(minimal, 0).by_powers_of(0).at(0), enclosures));
+    if (const auto root = only_common_root(minimal, equation, y, deadline))
       return stretch_of(t, y - *root * Rational(shift), *root);
   }
 }

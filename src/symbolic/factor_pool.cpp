@@ -5,19 +5,6 @@
 
 namespace pomgeo::symbolic {
 
-Quotient Quotient::reduced() const {
-  const Mpoly common = numerator.gcd_with(denominator);
-  return common.is_constant() ? *this : Quotient{numerator / common, denominator / common};
-}
-
-Quotient Quotient::operator+(const Quotient& other) const {
-  const Mpoly common = denominator.gcd_with(other.denominator);
-  const Mpoly scale = other.denominator / common;
-  Mpoly sum = numerator * scale;
-  sum += other.numerator * (denominator / common);
-  return Quotient{std::move(sum), denominator * scale}.reduced();
-}
-
 RationalFunction FactorPool::add(Quotient quotient, const Rational& scale) {
   if (quotient.numerator.is_zero()) return {};
   RationalFunction result{
@@ -55,7 +42,7 @@ std::vector<Polynomial> FactorPool::plain() const {
   if (!factors_.empty()) factors_.front().ring().check(5 * total_size(factors_));
   std::vector<Polynomial> result;
   result.reserve(factors_.size());
-  for (const Mpoly& factor : factors_) result.push_back(factor.plain());
+  for (const Mpoly& factor : factors_) result.push_back(factor.terms());
   return result;
 }
 

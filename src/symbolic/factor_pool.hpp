@@ -2,19 +2,11 @@
 #pragma once
 #include <pomgeo/symbolic/formula.hpp>
 
-#include "symbolic/mpoly.hpp"
+#include "algebra/mpoly.hpp"
 
 namespace pomgeo::symbolic {
 
-/// numerator / denominator.
-struct Quotient {
-  Mpoly numerator;
-  Mpoly denominator;
-
-  [[nodiscard]] Quotient reduced() const;
-  /// Reduced.
-  [[nodiscard]] Quotient operator+(const Quotient& other) const;
-};
+using algebra::Mpoly, algebra::Mpolys, algebra::Quotient;
 
 /// The distinct factors of many rational functions, which mostly share a denominator.
 class FactorPool {

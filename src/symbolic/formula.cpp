@@ -12,9 +12,7 @@
 namespace pomgeo {
 namespace {
 
-using symbolic::Mpoly;
-using symbolic::Mpolys;
-using symbolic::Quotient;
+using algebra::Mpoly, algebra::Mpolys, algebra::Quotient;
 
 /// The search for a policy that splits the chain gives up after about a second.
 constexpr std::size_t most_split_search_steps = 100'000'000;
@@ -59,7 +57,8 @@ class FormulaBuilder {
   FormulaBuilder(const Pomdp& model, const FormulaOptions& options)
       : model_(model),
         result_(formula_outline(model, options)),
-        ring_(result_.variables.size(), options.deadline),
+        ring_(result_.variables.size(), options.deadline,
+              "the formula is too large to work out; --support restricts it to a face"),
         one_(ring_, 1),
         variables_on_(model.observation_count()) {
     for (std::size_t i = 0; i < result_.variables.size(); ++i)
@@ -203,7 +202,7 @@ class FormulaBuilder {
 
   const Pomdp& model_;
   Formula result_;
-  symbolic::Ring ring_;
+  algebra::Ring ring_;
   Mpoly one_;
   std::vector<Indices> variables_on_;
 };

@@ -13,10 +13,12 @@
 #include <set>
 #include <utility>
 
-#include "symbolic/packed.hpp"
+#include "algebra/packed.hpp"
 
 namespace pomgeo::symbolic {
 namespace {
+
+using algebra::Packed, algebra::PackedSum, algebra::PackedTerm, algebra::Packing, algebra::Wide;
 
 /// [j] maps each row i to its entry in column j.
 using Columns = Rates;
@@ -138,7 +140,7 @@ Indices degree_bounds(const Columns& columns, const Ring& ring) {
   std::set<std::pair<std::size_t, std::size_t>> occurrences;
   for (const auto& column : columns)
     for (const auto& [row, entry] : column)
-      for (const Term& term : entry.plain())
+      for (const Term& term : entry.terms())
         for (const Power& variable : term.powers) occurrences.emplace(variable.base, row);
   Indices degrees(ring.variables());
   for (const auto& occurrence : occurrences) ++degrees[occurrence.first];

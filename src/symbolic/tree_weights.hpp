@@ -2,9 +2,11 @@
 #pragma once
 #include <map>
 
-#include "symbolic/mpoly.hpp"
+#include "algebra/mpoly.hpp"
 
 namespace pomgeo::symbolic {
+
+using algebra::Mpoly, algebra::Mpolys, algebra::Ring;
 
 /// [i] maps each j to the non-zero rate from i to j. Each is linear, and loops are ignored.
 using Rates = std::vector<std::map<std::size_t, Mpoly>>;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // Sums and products of named things, in text and in LaTeX.
+#include <pomgeo/algebra/polynomial.hpp>
 #include <pomgeo/exact/datum.hpp>
-#include <pomgeo/symbolic/polynomial.hpp>
 
 namespace pomgeo {
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // The reward and the law of the states as rational functions of the policy.
+#include <pomgeo/algebra/polynomial.hpp>
 #include <pomgeo/base/deadline.hpp>
 #include <pomgeo/model/policy.hpp>
-#include <pomgeo/symbolic/polynomial.hpp>
 
 #include <optional>
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // The set F ∩ J of the state-action frequencies that policies attain, by polynomials.
+#include <pomgeo/algebra/polynomial.hpp>
 #include <pomgeo/model/pomdp.hpp>
-#include <pomgeo/symbolic/polynomial.hpp>
 
 #include <optional>
 

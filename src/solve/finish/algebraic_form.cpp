@@ -1,10 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/finish/algebraic_form.hpp"
 
+#include "algebra/elimination.hpp"
+#include "algebra/lattice.hpp"
+
 namespace pomgeo::solver {
 namespace {
 
 using Elements = std::vector<FieldElement>;
+
+// A point and its level, in one number field.
+struct FieldPoint {
+  Elements point;
+  FieldElement level;
+};
 
 // The z with M (z, 1) = 0, for a matrix with one more column than rows.
 std::optional<Elements> solve_in_field(std::vector<Elements> m, const Deadline& deadline) {
@@ -33,8 +42,8 @@ std::optional<Elements> solve_in_field(std::vector<Elements> m, const Deadline& 
   return z;
 }
 
-}  // namespace
-
+// The point with its level, if it is proved to be the critical point: it lies in the isolating
+// box, and the gradient vanishes there exactly.
 std::optional<FieldPoint> proved(const FaceSystem& system, const CriticalPoint& critical,
                                  Elements point, const Deadline& deadline) {
   for (std::size_t j = 0; j < point.size(); ++j) {
@@ -68,6 +77,92 @@ std::optional<FieldPoint> proved(const FaceSystem& system, const CriticalPoint& 
   for (std::size_t i = 0; i < n; ++i) level = level + (*z)[i] * system.objective[i];
   return FieldPoint{std::move(point), level};
 }
+
+// For any number of free variables: guessed, and then proved. It runs until it succeeds.
+FieldPoint by_lattice(const FaceSystem& system, CriticalPoint critical, const Deadline& deadline) {
+  // The first coordinate usually generates the field. If it seems not to, a combination does:
+  // the sum of base^j x_j fails for only finitely many bases.
+  long base = 0;
+  std::optional<Real> generator;
+  int failures = 0;
+  for (long bits = 128;; bits += bits / 2) {
+    critical = refined(system, critical, 2 * bits, deadline);
+    Vector middles;
+    for (const Interval& coordinate : critical.point) middles.push_back(coordinate.middle());
+    Rational combination;
+    for (std::size_t j = middles.size(); j-- > 0;) combination = combination * base + middles[j];
+    if (!generator) generator = algebra::guess_number(combination, bits, deadline);
+    if (!generator) continue;
+    if (auto guess = algebra::guess_in_field(middles, *generator, bits, deadline))
+      if (auto found = proved(system, critical, std::move(*guess), deadline))
+        return std::move(*found);
+    if (++failures % 3 != 0) continue;
+    generator.reset();
+    base = base == 0 ? 2 : base + 1;
+  }
+}
+
+// What `algebraic_form` returns, for one or two free variables. Nothing in the rare case that the
+// first variable does not determine the second.
+std::optional<std::vector<Real>> by_elimination(const FaceSystem& system,
+                                                const CriticalPoint& critical,
+                                                const Deadline& deadline) {
+  using algebra::Mpoly, algebra::Quotient;
+  const auto monomial = [](std::size_t, std::size_t k, const Rational& t) {
+    return power(t, static_cast<long>(k));
+  };
+  const auto enclosures = [&](auto pick) -> algebra::Enclosures {
+    return [&, pick, known = critical](unsigned round) mutable {
+      if (round > 0) known = refined(system, known, std::size_t{160} << round, deadline);
+      const Interval around = pick(known);
+      return std::pair{around.lower, around.upper};
+    };
+  };
+  const algebra::Ring ring(2, deadline);
+  const Mpoly x = Mpoly::variable(ring, 0);
+  const Mpoly y = Mpoly::variable(ring, 1);
+  const TensorFraction tensor = interpolate_level(system, monomial, std::identity{}, deadline);
+  Indices sizes;
+  for (const FaceSystem::Free& variable : system.free) sizes.push_back(variable.degree + 1);
+  const Quotient level = Quotient{Mpoly::dense(ring, tensor.numerator, sizes),
+                                  Mpoly::dense(ring, tensor.denominator, sizes)}
+                             .reduced();
+  const auto slope = [&](std::size_t j) {
+    return level.numerator.derivative(j) * level.denominator -
+           level.denominator.derivative(j) * level.numerator;
+  };
+  // With one free variable, the second equation is y = 0. A common factor of the two equations
+  // cannot vanish where the Hessian is invertible.
+  const bool has_y = system.free.size() == 2;
+  const auto [first, second] = Quotient{slope(0), has_y ? slope(1) : y}.reduced();
+  const auto point = algebra::common_zero(
+      first, second, enclosures([](auto& at) { return at.point[0]; }),
+      enclosures([has_y](auto& at) { return has_y ? at.point[1] : Interval{}; }));
+  if (!point) return std::nullopt;
+  const auto value = [&](const Quotient& function, auto pick) {
+    return algebra::root_of(conjugate_product(*point, function), enclosures(pick));
+  };
+
+  std::vector<Real> numbers;
+  std::size_t next = 0;
+  for (std::size_t b = 0; b < system.matters.size(); ++b) {
+    const Index size = system.block_sizes[b];
+    if (!system.matters[b] || size == 1) {
+      numbers.insert(numbers.end(), size, Real(Rational(1, size)));
+    } else if (size == 2) {
+      numbers.push_back(next++ == 0 ? point->x : point->y);
+      numbers.push_back(numbers.back().affine(-1, 1));
+    } else {
+      const Mpoly one(ring, 1);
+      const auto rest = [](auto& at) { return Interval{1, 1} - at.point[0] - at.point[1]; };
+      numbers.insert(numbers.end(), {point->x, point->y, value({one - x - y, one}, rest)});
+    }
+  }
+  numbers.push_back(value(level, [](auto& at) { return at.level; }));
+  return numbers;
+}
+
+}  // namespace
 
 std::optional<Vector> rational_form(const FaceSystem& system, const CriticalPoint& critical,
                                     const Deadline& deadline) {

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "algebra/lattice.hpp"
+
 #include "exact/arb.hpp"
-#include "solve/finish/algebraic_form.hpp"
 
 #include <flint/fmpz_lll.h>
 
-namespace pomgeo::solver {
+namespace pomgeo::algebra {
 namespace {
 
 // From 200 to 2,000 the reset chains take the same time.
@@ -51,8 +52,9 @@ std::vector<flint::Arb> powers_of(const Rational& x, std::size_t count, slong bi
   return powers;
 }
 
-// A likely minimal polynomial of x, which is known to 2 * bits bits.
-std::optional<Real> guess_number(const Rational& x, slong bits, const Deadline& deadline) {
+}  // namespace
+
+std::optional<Real> guess_number(const Rational& x, long bits, const Deadline& deadline) {
   const Rational radius = power(2, -bits);
   for (slong degree = 2; degree * degree <= bits; degree *= 2) {
     const auto relation = integer_relation(powers_of(x, degree + 1, bits), bits, deadline);
@@ -65,55 +67,25 @@ std::optional<Real> guess_number(const Rational& x, slong bits, const Deadline& 
 
 // Times the derivative of the minimal polynomial at alpha, a number of the field usually has
 // coefficients as short as those of that polynomial.
-std::optional<FieldElement> guess_in_field(const Rational& x, const FieldElement& alpha,
-                                           const IntegerPolynomial& minimal, slong bits,
-                                           const Deadline& deadline) {
+std::optional<std::vector<FieldElement>> guess_in_field(const Vector& numbers,
+                                                        const Real& generator, long bits,
+                                                        const Deadline& deadline) {
+  const FieldElement alpha = FieldElement::generator(generator);
+  const IntegerPolynomial& minimal = generator.polynomial();
   Vector derivative;
   for (std::size_t k = 1; k < minimal.size(); ++k) derivative.emplace_back(minimal[k] * k);
   const FieldElement slope = alpha.polynomial(derivative);
-  auto numbers = powers_of(alpha.enclosure(2 * bits).lower(), derivative.size(), bits);
-  const Rational target = x * slope.enclosure(2 * bits).lower();
-  numbers.push_back(flint::ball(target, target, 2 * bits));
-  const auto relation = integer_relation(numbers, bits, deadline);
-  if (!relation || relation->back() == 0) return std::nullopt;
-  return alpha.polynomial({relation->begin(), relation->end() - 1}) /
-         (slope * Rational(-relation->back()));
-}
-
-std::optional<FieldPoint> guess_point(const FaceSystem& system, const CriticalPoint& critical,
-                                      const Real& generator, slong bits, const Deadline& deadline) {
-  const FieldElement alpha = FieldElement::generator(generator);
-  std::vector<FieldElement> point;
-  for (const Interval& coordinate : critical.point) {
-    const auto element =
-        guess_in_field(coordinate.middle(), alpha, generator.polynomial(), bits, deadline);
-    if (!element) return std::nullopt;
-    point.push_back(*element);
+  const Rational scale = slope.enclosure(2 * bits).lower();
+  auto related = powers_of(alpha.enclosure(2 * bits).lower(), minimal.size(), bits);
+  std::vector<FieldElement> elements;
+  for (const Rational& x : numbers) {
+    related.back() = flint::ball(x * scale, x * scale, 2 * bits);
+    const auto relation = integer_relation(related, bits, deadline);
+    if (!relation || relation->back() == 0) return std::nullopt;
+    elements.push_back(alpha.polynomial({relation->begin(), relation->end() - 1}) /
+                       (slope * Rational(-relation->back())));
   }
-  return proved(system, critical, std::move(point), deadline);
+  return elements;
 }
 
-}  // namespace
-
-FieldPoint by_lattice(const FaceSystem& system, CriticalPoint critical, const Deadline& deadline) {
-  // The first coordinate usually generates the field. If it seems not to, a combination does:
-  // the sum of base^j x_j fails for only finitely many bases.
-  long base = 0;
-  std::optional<Real> generator;
-  int failures = 0;
-  for (slong bits = 128;; bits += bits / 2) {
-    critical = refined(system, critical, 2 * bits, deadline);
-    Rational combination;
-    for (std::size_t j = critical.point.size(); j-- > 0;)
-      combination = combination * base + critical.point[j].middle();
-    if (!generator) generator = guess_number(combination, bits, deadline);
-    if (!generator) continue;
-    if (auto found = guess_point(system, critical, *generator, bits, deadline))
-      return std::move(*found);
-    if (++failures % 3 != 0) continue;
-    generator.reset();
-    base = base == 0 ? 2 : base + 1;
-  }
-}
-
-}  // namespace pomgeo::solver
+}  // namespace pomgeo::algebra

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "symbolic/mpoly.hpp"
+#include "algebra/mpoly.hpp"
 
 #include <pomgeo/base/error.hpp>
 
@@ -8,23 +8,17 @@
 
 #include <algorithm>
 
-namespace pomgeo::symbolic {
-namespace {
-
-[[noreturn]] void stop_too_large() {
-  throw Stopped("the formula is too large to work out; --support restricts it to a face");
-}
-
-}  // namespace
+namespace pomgeo::algebra {
 
 // In this order the last term has the lowest degree, and the last variable leads within a degree.
-Ring::Ring(std::size_t variables, const Deadline& deadline) : deadline_(deadline) {
+Ring::Ring(std::size_t variables, const Deadline& deadline, std::string too_large)
+    : deadline_(deadline), too_large_(std::move(too_large)) {
   fmpz_mpoly_ctx_init(&context_, std::max<slong>(static_cast<slong>(variables), 1), ORD_DEGLEX);
 }
 
 void Ring::check(std::size_t terms_held, std::size_t term_products) const {
   deadline_.check();
-  if (terms_held > 10'000'000 || term_products > 1'000'000'000) stop_too_large();
+  if (terms_held > 10'000'000 || term_products > 1'000'000'000) throw Stopped(too_large_);
 }
 
 Mpoly::Mpoly(const Ring& ring, const Integer& constant) : ring_(&ring) {
@@ -35,7 +29,22 @@ Mpoly::Mpoly(const Ring& ring, const Integer& constant) : ring_(&ring) {
 
 Mpoly Mpoly::variable(const Ring& ring, std::size_t index) {
   Mpoly result(ring);
-  fmpz_mpoly_gen(&result.terms_, static_cast<slong>(ring.variables() - 1 - index), ring);
+  fmpz_mpoly_gen(&result.terms_, ring.place_of(index), ring);
+  return result;
+}
+
+Mpoly Mpoly::dense(const Ring& ring, const std::vector<Integer>& coefficients,
+                   const Indices& sizes) {
+  Mpoly result(ring);
+  std::vector<ulong> exponents(ring.variables());
+  for (std::size_t i = 0; i < coefficients.size(); ++i) {
+    if (coefficients[i] == 0) continue;
+    for (std::size_t rest = i, j = sizes.size(); j-- > 0; rest /= sizes[j])
+      exponents[ring.place_of(j)] = rest % sizes[j];
+    fmpz_mpoly_push_term_fmpz_ui(&result.terms_, flint::from(coefficients[i]), exponents.data(),
+                                 ring);
+  }
+  fmpz_mpoly_sort_terms(&result.terms_, ring);
   return result;
 }
 
@@ -91,7 +100,23 @@ Mpoly Mpoly::operator/(const Mpoly& divisor) const {
 Mpoly Mpoly::gcd_with(const Mpoly& other) const {
   ring_->check(0);
   Mpoly result(*ring_);
-  if (fmpz_mpoly_gcd(&result.terms_, &terms_, &other.terms_, *ring_) == 0) stop_too_large();
+  if (fmpz_mpoly_gcd(&result.terms_, &terms_, &other.terms_, *ring_) == 0)
+    throw Stopped(ring_->too_large_);
+  return result;
+}
+
+Mpoly Mpoly::derivative(std::size_t variable) const {
+  Mpoly result(*ring_);
+  fmpz_mpoly_derivative(&result.terms_, &terms_, ring_->place_of(variable), *ring_);
+  return result;
+}
+
+Mpoly Mpoly::resultant_with(const Mpoly& other, std::size_t variable) const {
+  ring_->check(0);
+  Mpoly result(*ring_);
+  if (fmpz_mpoly_resultant(&result.terms_, &terms_, &other.terms_, ring_->place_of(variable),
+                           *ring_) == 0)
+    throw Stopped(ring_->too_large_);
   return result;
 }
 
@@ -114,11 +139,11 @@ std::vector<std::pair<Mpoly, long>> Mpoly::factors() const {
     std::swap(result.back().first.terms_, found->poly[i]);
   }
   fmpz_mpoly_factor_clear(found, *ring_);
-  if (!done) stop_too_large();
+  if (!done) throw Stopped(ring_->too_large_);
   return result;
 }
 
-Polynomial Mpoly::plain() const {
+Polynomial Mpoly::terms() const {
   Polynomial result(size());
   std::vector<slong> exponents(ring_->variables());
   slong from = terms_.length;
@@ -133,10 +158,43 @@ Polynomial Mpoly::plain() const {
   return result;
 }
 
+Bivariate Mpoly::by_powers_of(std::size_t variable) const {
+  const slong outer = ring_->place_of(variable);
+  Bivariate result(fmpz_mpoly_degree_si(&terms_, outer, *ring_) + 1);
+  std::vector<slong> exponents(ring_->variables());
+  for (slong i = 0; i < terms_.length; ++i) {
+    fmpz_mpoly_get_term_exp_si(exponents.data(), &terms_, i, *ring_);
+    fmpz_poly_set_coeff_fmpz(result[exponents[outer]], exponents[1 - outer], terms_.coeffs + i);
+  }
+  return result;
+}
+
 std::size_t total_size(const Mpolys& polynomials) {
   std::size_t total = 0;
   for (const Mpoly& polynomial : polynomials) total += polynomial.size();
   return total;
 }
 
-}  // namespace pomgeo::symbolic
+Quotient Quotient::reduced() const {
+  const Mpoly common = numerator.gcd_with(denominator);
+  if (common == Mpoly(common.ring(), 1)) return *this;
+  return {numerator / common, denominator / common};
+}
+
+Quotient Quotient::operator+(const Quotient& other) const {
+  const Mpoly common = denominator.gcd_with(other.denominator);
+  const Mpoly scale = other.denominator / common;
+  return Quotient{numerator * scale + other.numerator * (denominator / common), denominator * scale}
+      .reduced();
+}
+
+Quotient Quotient::operator*(const Quotient& other) const {
+  return Quotient{numerator * other.numerator, denominator * other.denominator}.reduced();
+}
+
+Quotient Quotient::operator*(const Rational& factor) const {
+  const Ring& ring = numerator.ring();
+  return *this * Quotient{Mpoly(ring, factor.get_num()), Mpoly(ring, factor.get_den())};
+}
+
+}  // namespace pomgeo::algebra

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/exact/number_field.hpp>
+#include <pomgeo/algebra/number_field.hpp>
 
 #include <flint/nmod.h>
 #include <flint/nmod_mat.h>
@@ -7,8 +7,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "algebra/multimodular.hpp"
 #include "exact/arb.hpp"
-#include "exact/multimodular.hpp"
 
 namespace pomgeo {
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "symbolic/packed.hpp"
+#include "algebra/packed.hpp"
 
 #include <algorithm>
 #include <bit>
 
-namespace pomgeo::symbolic {
+namespace pomgeo::algebra {
 
 std::optional<Packing> Packing::of(const Indices& degrees) {
   Packing packing;
@@ -18,7 +18,7 @@ std::optional<Packing> Packing::of(const Indices& degrees) {
 
 std::optional<Packed> Packing::pack(const Mpoly& polynomial) const {
   Packed packed;
-  for (const Term& term : polynomial.plain()) {
+  for (const Term& term : polynomial.terms()) {
     if (mpz_sizeinbase(term.coefficient.get_num_mpz_t(), 2) > 56) return std::nullopt;
     PackedTerm& item = packed.emplace_back();
     item.coefficient = term.coefficient.get_num().get_si();
@@ -39,9 +39,9 @@ Mpoly Packing::unpack(const Packed& packed, const Ring& ring) const {
       exponents[i] = rest / places_.rbegin()[static_cast<long>(i)];
       rest %= places_.rbegin()[static_cast<long>(i)];
     }
-    fmpz_mpoly_push_term_fmpz_ui(result.raw(), coefficient, exponents.data(), ring);
+    fmpz_mpoly_push_term_fmpz_ui(&result.terms_, coefficient, exponents.data(), ring);
   }
-  fmpz_mpoly_sort_terms(result.raw(), ring);
+  fmpz_mpoly_sort_terms(&result.terms_, ring);
   return result;
 }
 
@@ -88,4 +88,4 @@ Wide height(const Packed& polynomial) {
   return largest;
 }
 
-}  // namespace pomgeo::symbolic
+}  // namespace pomgeo::algebra

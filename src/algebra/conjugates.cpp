@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "solve/finish/conjugates.hpp"
-
 #include <flint/nmod.h>
 #include <flint/ulong_extras.h>
 
 #include <bit>
 
-#include "exact/multimodular.hpp"
+#include "algebra/elimination.hpp"
+#include "algebra/multimodular.hpp"
 
-namespace pomgeo::solver {
+namespace pomgeo::algebra {
 namespace {
 
 using flint::ModularPolynomial;
@@ -27,12 +26,10 @@ class ResidueRing {
                const Bivariate& bottom) {
     ModularPolynomial value(prime_);
     ModularPolynomial divisor(prime_);
-    if (!linear.empty()) {
-      reduce(y_, linear[0]);
-      reduce(divisor, linear[1]);
-      nmod_poly_neg(y_, y_);
-      if (!divide(y_, divisor)) return false;
-    }
+    reduce(y_, linear[0]);
+    reduce(divisor, linear[1]);
+    nmod_poly_neg(y_, y_);
+    if (!divide(y_, divisor)) return false;
     evaluate(value, top);
     evaluate(divisor, bottom);
     nmod_poly_make_monic(modulus_, modulus_);
@@ -102,8 +99,9 @@ std::size_t length_bits(const flint::FmpzPoly& polynomial) {
 // minimal polynomials of x and y. Each conjugate of y occurs r times, r being the ratio of their
 // degrees. By Gauss's lemma, l^a m^(b r) times the product has integer coefficients. Mahler's
 // measure bounds them, so enough primes determine them.
-flint::FmpzPoly conjugate_product(const PlanePoint& point, const Bivariate& top,
-                                  const Bivariate& bottom, const Deadline& deadline) {
+flint::FmpzPoly conjugate_product(const PlanePoint& point, const Quotient& function) {
+  const Bivariate top = function.numerator.by_powers_of(1);
+  const Bivariate bottom = function.denominator.by_powers_of(1);
   const flint::FmpzPoly of_x = flint::from(point.x.polynomial());
   const flint::FmpzPoly of_y = flint::from(point.y.polynomial());
   const std::size_t degree = point.x.polynomial().size() - 1;
@@ -124,7 +122,7 @@ flint::FmpzPoly conjugate_product(const PlanePoint& point, const Bivariate& top,
   flint::Fmpz modulus;
   fmpz_one(modulus);
   for (ulong prime = ulong{1} << 62U; fmpz_bits(modulus) <= bits;) {
-    deadline.check();
+    function.numerator.ring().deadline().check();
     prime = n_nextprime(prime, 1);
     ModularPolynomial image(prime);
     const auto leading = [&](const flint::FmpzPoly& minimal) {
@@ -145,4 +143,4 @@ flint::FmpzPoly conjugate_product(const PlanePoint& point, const Bivariate& top,
   return result;
 }
 
-}  // namespace pomgeo::solver
+}  // namespace pomgeo::algebra

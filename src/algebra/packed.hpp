@@ -3,9 +3,9 @@
 // Polynomials in machine words, for the many small products of an expansion in minors.
 #include <optional>
 
-#include "symbolic/mpoly.hpp"
+#include "algebra/mpoly.hpp"
 
-namespace pomgeo::symbolic {
+namespace pomgeo::algebra {
 
 __extension__ using Wide = __int128;
 
@@ -52,4 +52,4 @@ class PackedSum {
 /// The size of the largest coefficient.
 [[nodiscard]] Wide height(const Packed& polynomial);
 
-}  // namespace pomgeo::symbolic
+}  // namespace pomgeo::algebra

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "exact/multimodular.hpp"
+#include "algebra/multimodular.hpp"
 
 #include <flint/ulong_extras.h>
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/symbolic/polynomial.hpp>
+#include <pomgeo/algebra/polynomial.hpp>
 
 namespace pomgeo {
 

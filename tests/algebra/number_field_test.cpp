@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/exact/number_field.hpp>
+#include <pomgeo/algebra/number_field.hpp>
 
 #include <doctest/doctest.h>
 

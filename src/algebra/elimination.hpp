@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// Exact numbers from polynomial equations, where enclosures say which solution is meant.
+#include <pomgeo/exact/real.hpp>
+
+#include <functional>
+
+#include "algebra/mpoly.hpp"
+
+namespace pomgeo::algebra {
+
+/// The ends of an interval that is proved to hold a number. It is called for rounds 0, 1, 2, ...
+/// in turn, and each round should about double the bits that are known.
+using Enclosures = std::function<std::pair<Rational, Rational>(unsigned round)>;
+
+/// The number with its minimal polynomial, given a non-zero polynomial that vanishes at it.
+[[nodiscard]] Real root_of(const flint::FmpzPoly& vanishing, const Enclosures& number);
+
+/// An algebraic point. In a ring of two variables, x is the first and y the second.
+struct PlanePoint {
+  Real x;
+  Real y;
+  /// Of degree 1 in y; it vanishes at the point, and its leading coefficient does not.
+  Bivariate linear;
+};
+
+/// A point at which both polynomials vanish, by subresultants. Nothing if they have a common
+/// factor, and in the rare case that these do not determine y from x.
+[[nodiscard]] std::optional<PlanePoint> common_zero(const Mpoly& first, const Mpoly& second,
+                                                    const Enclosures& x, const Enclosures& y);
+
+/// A multiple of the product of T * denominator - numerator over the conjugates of the point, so a
+/// polynomial in T that vanishes at the function's value. The denominator must not vanish there.
+[[nodiscard]] flint::FmpzPoly conjugate_product(const PlanePoint& point, const Quotient& function);
+
+}  // namespace pomgeo::algebra
