@@ -76,7 +76,13 @@ Result run_search(const std::string& name, std::size_t count, std::size_t states
                   std::size_t threads, std::uint64_t seed) {
   const Claim& claim = claim_named(name);
   SearchOptions options{count,
-                        {states, observations, actions, successors, {}, noise, number_of(discount)},
+                        {states,
+                         observations,
+                         actions,
+                         successors,
+                         {},
+                         noise,
+                         Criterion::from_discount(number_of(discount))},
                         time_limit,
                         threaded_checks(threads, seed)};
   return interruptibly(Deadline::never, [&](const Deadline& deadline) {

@@ -9,9 +9,7 @@ namespace pomgeo {
 namespace {
 
 // What turns the mean reward under the law into the criterion's reward.
-Rational horizon_of(const Pomdp& model) {
-  return model.is_discounted() ? Rational(1 / (1 - model.discount())) : Rational(1);
-}
+Rational horizon_of(const Pomdp& model) { return model.criterion().horizon(); }
 
 // Q times the denominator of V, so that only short denominators meet.
 Matrix action_value_numerators(const Pomdp& model, const ScaledVector& values, const Vector& gain,
@@ -107,12 +105,12 @@ class Evaluator {
 
   void find_reward(const OnShare& on_share) {
     result.reward = expected_reward(played_.chain, played_.reward, model_.start(),
-                                    model_.discount(), budget_, on_share);
+                                    model_.criterion(), budget_, on_share);
     result.known = Part::reward;
   }
 
   [[nodiscard]] Real enclosure(const Deadline& deadline) const {
-    return reward_enclosure(played_.chain, played_.reward, model_.start(), model_.discount(),
+    return reward_enclosure(played_.chain, played_.reward, model_.start(), model_.criterion(),
                             deadline);
   }
 
@@ -241,7 +239,7 @@ Graph graph_of(const Pomdp& model, const Support& face) {
 
 Rational expected_reward(const Pomdp& model, const Policy& policy, const Deadline& deadline) {
   const auto [chain, reward] = policy_chain(model, policy);
-  return expected_reward(chain, reward, model.start(), model.discount(), deadline);
+  return expected_reward(chain, reward, model.start(), model.criterion(), deadline);
 }
 
 Evaluation evaluate(const Pomdp& model, const Policy& policy, const Deadline& deadline) {

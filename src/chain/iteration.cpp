@@ -22,14 +22,14 @@ double rounded_quotient(const Integer& top, const Integer& bottom, long exponent
 }  // namespace
 
 RewardIteration::RewardIteration(const Chain& chain, const Vector& reward, const Vector& start,
-                                 const Rational& discount)
-    : discount_(discount), start_(discount < 1 ? scaled(start) : ScaledVector{}) {
+                                 const Criterion& criterion)
+    : criterion_(criterion), start_(criterion.is_discounted() ? scaled(start) : ScaledVector{}) {
   Vector scaled_rewards;
   for (std::size_t w = 0; w < chain.size(); ++w) {
     Vector row;
     for (const auto& [next, probability] : chain[w]) {
       heads_.push_back(static_cast<std::uint32_t>(next));
-      rounded_.push_back(row.emplace_back(discount * probability).get_d());
+      rounded_.push_back(row.emplace_back(criterion.discount() * probability).get_d());
     }
     firsts_.push_back(heads_.size());
     ScaledVector whole = scaled(row);
@@ -87,7 +87,7 @@ void RewardIteration::subtract(const Guess& guess) {
   // The potential is raised to start at 0, for GMP's products with unsigned words.
   const auto [lowest, highest] = std::ranges::minmax(guess.potential);
   const double largest = std::max(1.0, highest - lowest);
-  const double constant = guess.constant + Rational(1 - discount_).get_d() * lowest;
+  const double constant = guess.constant + Rational(1 - criterion_.discount()).get_d() * lowest;
   // Six bits below the error are kept, so that the rewards left stay as short as they were.
   const int kept =
       std::min(6 - std::ilogb(std::max(guess.error, 0x1p-46)), 60 - std::ilogb(largest));
@@ -114,7 +114,7 @@ void RewardIteration::subtract(const Guess& guess) {
   for (std::size_t w = 0; w < start_.numerators.size(); ++w)
     mpz_addmul_ui(term.get_mpz_t(), start_.numerators[w].get_mpz_t(), h[w]);
   total_ <<= grown;
-  total_ += Rational(g + (1 - discount_) * ratio(term, start_.denominator)) << raised;
+  total_ += Rational(g + (1 - criterion_.discount()) * ratio(term, start_.denominator)) << raised;
   shift_ += static_cast<long>(grown);
   measure();
 }
@@ -133,7 +133,7 @@ Real RewardIteration::enclosure() const {
   Vector rewards;
   for (std::size_t w = 0; w < left_.size(); ++w) rewards.push_back(ratio(left_[w], scales_[w]));
   const auto [least, most] = std::ranges::minmax_element(rewards);
-  const Rational unit = (discount_ < 1 ? 1 - discount_ : Rational(1)) * unit_ * power(2, shift_);
+  const Rational unit = unit_ / criterion_.horizon() * power(2, shift_);
   return Real::enclosure((total_ + *least) / unit, (total_ + *most) / unit);
 }
 
@@ -148,7 +148,7 @@ std::optional<Rational> RewardIteration::finish(const Deadline& deadline, const 
   constexpr long least_gain = 20;
   Integer bound = unit_ * start_.denominator * scales_.size();
   for (const Integer& scale : scales_) bound *= scale;
-  const Rational horizon = discount_ < 1 ? 1 / (1 - discount_) : Rational(1);
+  const Rational horizon = criterion_.horizon();
   const long needed = 2 * bit_length(bound) + bit_length(round_up(horizon)) + 1;
   const auto is_zero = [](const Integer& x) { return x == 0; };
   while (!std::ranges::all_of(left_, is_zero)) {

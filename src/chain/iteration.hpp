@@ -8,7 +8,7 @@ namespace pomgeo {
 
 /// Narrows a proved interval around the reward from the start.
 ///
-/// Let p be the normalised occupancy, or for discount 1 any stationary law. For every vector h
+/// Let p be the normalised occupancy, or for the average any stationary law. For every vector h
 /// and number g, p·(g + h - discount P h) = g + (1 - discount) start·h. So each step takes such a
 /// term from the rewards exactly, and adds its known mean to a total. The mean of what is left lies
 /// between its least and greatest entry. Floating point only chooses g and h, to leave little.
@@ -16,7 +16,7 @@ class RewardIteration {
  public:
   /// The chain must be closed: each row sums to 1.
   RewardIteration(const Chain& chain, const Vector& reward, const Vector& start,
-                  const Rational& discount);
+                  const Criterion& criterion);
 
   /// Takes one step of at most `sweeps` passes over the chain, and fewer after the deadline.
   /// Returns about how many bits it gained.
@@ -25,7 +25,7 @@ class RewardIteration {
   [[nodiscard]] Real enclosure() const;
 
   /// Narrows the interval until only one fraction in it has a possible denominator. Nothing if the
-  /// chain forgets its past too slowly for that to pay. For discount 1 it must be irreducible.
+  /// chain forgets its past too slowly for that to pay. For the average it must be irreducible.
   [[nodiscard]] std::optional<Rational> finish(const Deadline& deadline, const OnShare& on_share);
 
  private:
@@ -40,7 +40,7 @@ class RewardIteration {
   void subtract(const Guess& guess);
   void measure();
 
-  Rational discount_;
+  Criterion criterion_;
   ScaledVector start_;
   /// discount P by rows: row w holds the arcs from firsts_[w] to firsts_[w + 1].
   Indices firsts_{0};

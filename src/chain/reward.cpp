@@ -14,29 +14,31 @@ namespace {
 // For an average the chain must be irreducible, and the start does not count.
 // A chain whose factors fill up is well connected, and then iteration is usually quick.
 Rational direct_reward(const Chain& chain, const Vector& reward, const Vector& start,
-                       const Rational& discount, const Budget& budget, const OnShare& on_share) {
+                       const Criterion& criterion, const Budget& budget, const OnShare& on_share) {
   // Sixty bits cost one pass over the factors, or some sixty over the chain.
   constexpr std::size_t fill_per_state = 100;
   constexpr std::size_t harmless_fill = 300'000;
-  if (is_constant(reward)) return discount < 1 ? reward[0] / (1 - discount) : reward[0];
-  const auto rows =
-      discount < 1 ? resolvent_rows(chain, discount, Unknown::values) : relative_rows(chain);
-  const SparseRow weights = discount < 1 ? sparse(start) : SparseRow{{chain.size() - 1, 1}};
+  if (is_constant(reward)) return reward[0] * criterion.horizon();
+  const auto rows = criterion.is_discounted()
+                        ? resolvent_rows(chain, criterion.discount(), Unknown::values)
+                        : relative_rows(chain);
+  const SparseRow weights =
+      criterion.is_discounted() ? sparse(start) : SparseRow{{chain.size() - 1, 1}};
   try {
     Budget thin = budget;
     thin.fill = std::min(budget.fill, harmless_fill + fill_per_state * chain.size());
     return solve_weighted(rows, reward, weights, thin, on_share).value();
   } catch (const TooLarge&) {
-    RewardIteration iteration(chain, reward, start, discount);
+    RewardIteration iteration(chain, reward, start, criterion);
     if (std::optional<Rational> found = iteration.finish(budget, on_share)) return *found;
   }
   return solve_weighted(rows, reward, weights, budget, on_share).value();
 }
 
 Real direct_enclosure(const Chain& chain, const Vector& reward, const Vector& start,
-                      const Rational& discount, const Deadline& deadline) {
+                      const Criterion& criterion, const Deadline& deadline) {
   constexpr std::size_t sweeps = 5000;
-  RewardIteration iteration(chain, reward, start, discount);
+  RewardIteration iteration(chain, reward, start, criterion);
   for (int step = 0; step < 2; ++step) iteration.narrow(sweeps, deadline);
   return iteration.enclosure();
 }
@@ -95,32 +97,33 @@ class Renewal {
 }  // namespace
 
 Rational expected_reward(const Chain& chain, const Vector& reward, const Vector& start,
-                         const Rational& discount, const Budget& budget, const OnShare& on_share) {
+                         const Criterion& criterion, const Budget& budget,
+                         const OnShare& on_share) {
   budget.check();
   const auto reward_on = [&](const Indices& states) {
     return direct_reward(restricted(chain, states), entries_at(reward, states),
-                         entries_at(start, states), discount, budget, on_share);
+                         entries_at(start, states), criterion, budget, on_share);
   };
   const Indices reached = reached_from(chain, start);
-  if (discount < 1) return reward_on(reached);
+  if (criterion.is_discounted()) return reward_on(reached);
   const std::vector<RecurrentClass> classes = classes_among(chain, reached);
   Vector gains;
   for (const RecurrentClass& closed : classes) gains.push_back(reward_on(closed.states));
   if (is_constant(gains)) return gains.front();
   const Renewal renewal(chain, start, reached, classes);
   const Rational paid =
-      direct_reward(renewal.chain(), renewal.payments(gains), {}, 1, budget, on_share);
-  return paid / direct_reward(renewal.chain(), renewal.rounds(), {}, 1, budget, on_share);
+      direct_reward(renewal.chain(), renewal.payments(gains), {}, {}, budget, on_share);
+  return paid / direct_reward(renewal.chain(), renewal.rounds(), {}, {}, budget, on_share);
 }
 
 Real reward_enclosure(const Chain& chain, const Vector& reward, const Vector& start,
-                      const Rational& discount, const Deadline& deadline) {
+                      const Criterion& criterion, const Deadline& deadline) {
   const auto enclosure_on = [&](const Indices& states) {
     return direct_enclosure(restricted(chain, states), entries_at(reward, states),
-                            entries_at(start, states), discount, deadline);
+                            entries_at(start, states), criterion, deadline);
   };
   const Indices reached = reached_from(chain, start);
-  if (discount < 1) return enclosure_on(reached);
+  if (criterion.is_discounted()) return enclosure_on(reached);
   const std::vector<RecurrentClass> classes = classes_among(chain, reached);
   Vector lowers;
   Vector uppers;
@@ -134,7 +137,7 @@ Real reward_enclosure(const Chain& chain, const Vector& reward, const Vector& st
   if (classes.size() == 1) return Real::enclosure(lower, upper);
   const Renewal renewal(chain, start, reached, classes);
   const auto mean_of = [&](const Vector& amounts) {
-    return direct_enclosure(renewal.chain(), amounts, {}, 1, deadline);
+    return direct_enclosure(renewal.chain(), amounts, {}, {}, deadline);
   };
   if (const Real rate = mean_of(renewal.rounds()); rate.lower() > 0) {
     const Rational least = mean_of(renewal.payments(lowers)).lower();

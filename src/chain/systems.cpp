@@ -34,8 +34,7 @@ std::vector<SparseRow> resolvent_rows(Chain part, const Rational& discount, Unkn
   }
   for (std::size_t i = 0; i < rows.size(); ++i) {
     for (SparseEntry& item : rows[i]) {
-      if (discount != 1) item.value *= discount;
-      item.value = -item.value;
+      item.value *= -discount;
     }
     auto diagonal = std::ranges::lower_bound(rows[i], i, {}, &SparseEntry::index);
     if (diagonal == rows[i].end() || diagonal->index != i)

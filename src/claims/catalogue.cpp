@@ -24,7 +24,7 @@ Finding with_model_own(const Pomdp& model, const ClaimOptions& options) {
 
 std::vector<Claim> catalogued_claims() {
   using enum Claim::View;
-  using enum Claim::Criterion;
+  using enum Claim::Needs;
   constexpr auto bound = &Pomdp::stochasticity_bound;
   constexpr auto sharp_bound = &Pomdp::sharp_stochasticity_bound;
   constexpr auto ambiguous = &Pomdp::ambiguous_observations;

@@ -95,8 +95,8 @@ Verdict SearchResult::verdict() const {
 SearchResult search_counterexamples(const Claim& claim, const SearchOptions& options) {
   if (options.count == 0) throw InputError("a search needs at least one model");
   SearchOptions chosen = options;
-  if (claim.criterion == Claim::Criterion::discounted && chosen.family.discount == 1)
-    chosen.family.discount = ratio(9, 10);
+  if (claim.criterion == Claim::Needs::discounted && !chosen.family.criterion.is_discounted())
+    chosen.family.criterion = Criterion::from_discount(ratio(9, 10));
   SearchResult result = search_family(claim, chosen);
   // Named policies fit only the sizes that were asked for.
   const OrtnerRequest& named = options.claim.ortner;

@@ -57,7 +57,7 @@ Policy shortened(Policy policy, unsigned long bits) {
 
 Pomdp started_in(const Pomdp& model, std::size_t w) {
   PomdpData data = model.data();
-  data.discount = 1;
+  data.criterion = {};
   data.start = dense({{w, 1}}, model.state_count());
   return Pomdp(std::move(data));
 }

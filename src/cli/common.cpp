@@ -44,6 +44,13 @@ Rational number_option(const std::string& option, const std::string& text) {
   }
 }
 
+Criterion criterion_option(const std::string& discount) {
+  const Rational number = number_option("--discount", discount);
+  if (number < 0 || number > 1)
+    throw InputError("--discount: " + discount + " is not between 0 and 1");
+  return Criterion::from_discount(number);
+}
+
 void require_between(const std::string& option, std::size_t value, std::size_t least,
                      std::size_t most) {
   if (value < least || value > most)
@@ -65,12 +72,8 @@ ModelFile ModelOptions::read() const {
   ReadOptions options;
   options.strict = strict;
   options.first_observation_from_sensor = first_observation == "sensor";
-  if (average) options.discount = 1;
-  if (discount) {
-    options.discount = number_option("--discount", *discount);
-    if (*options.discount < 0 || *options.discount > 1)
-      throw InputError("--discount: " + *discount + " is not between 0 and 1");
-  }
+  if (average) options.criterion.emplace();
+  if (discount) options.criterion = criterion_option(*discount);
   ModelFile file = read_model(path, options);
   report_repairs(file.repairs());
   return file;

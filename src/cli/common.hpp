@@ -13,6 +13,7 @@ namespace pomgeo::cli {
 /// A number on the command line: 3, 0.1, 1e-6 or 1/3, read exactly.
 /// @throws InputError naming the option.
 [[nodiscard]] Rational number_option(const std::string& option, const std::string& text);
+[[nodiscard]] Criterion criterion_option(const std::string& discount);
 
 /// @throws InputError naming the option, unless least <= value <= most.
 void require_between(const std::string& option, std::size_t value, std::size_t least,

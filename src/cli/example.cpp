@@ -22,8 +22,8 @@ void write_family(Command& command, std::function<Pomdp(std::size_t)> build) {
   command.option("--discount", options->discount, "The discount; 1 is the average reward");
   options->common.declare(command, {"json", "pomdp"});
   command.run([options, build = std::move(build)] {
-    const Rational discount = number_option("--discount", options->discount);
-    const Pomdp model = build(options->common.seed).with_discount(discount);
+    const Criterion criterion = criterion_option(options->discount);
+    const Pomdp model = build(options->common.seed).with_criterion(criterion);
     const auto writer = options->common.format == "json" ? write_json_model : write_pomdp_model;
     options->common.write([&](std::ostream& out) { writer(out, model); });
     return Exit::done;

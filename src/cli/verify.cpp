@@ -118,9 +118,9 @@ Exit verify_random(const Claim& claim, const VerifyOptions& options) {
   search.family.successors = options.successors.value_or(0);
   search.family.observations_per_state = options.noise.value_or(1);
   if (options.model.average &&
-      (options.model.discount || claim.criterion == Claim::Criterion::discounted))
+      (options.model.discount || claim.criterion == Claim::Needs::discounted))
     throw InputError("--average conflicts with the discount of these models");
-  search.family.discount = number_option("--discount", options.model.discount.value_or("1"));
+  search.family.criterion = criterion_option(options.model.discount.value_or("1"));
   const SearchResult result = search_counterexamples(claim, search);
   Record record = describe(claim, result);
   if (result.smallest) {

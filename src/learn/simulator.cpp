@@ -22,9 +22,10 @@ std::size_t draw_action(const double* row, std::size_t count, double chance) {
 
 Simulator::Simulator(const Pomdp& model)
     : actions_(model.action_count()),
+      is_discounted_(model.is_discounted()),
       discount_(model.discount().get_d()),
       start_(lottery(sparse(model.start()))) {
-  const Rational horizon = model.is_discounted() ? Rational(1 / (1 - model.discount())) : 1;
+  const Rational horizon = model.criterion().horizon();
   Rational largest;
   for (std::size_t w = 0; w < model.state_count(); ++w) {
     sensor_.push_back(lottery(model.sensor(w)));
@@ -69,7 +70,7 @@ GradientEstimate Simulator::estimate(const Doubles& policy, std::size_t steps, d
   for (Step& step : run) {
     const std::size_t first = draw(sensor_[w], random) * actions_;
     const std::size_t a = draw_action(&policy[first], actions_, random.unit());
-    step = {first + a, reward_[w * actions_ + a], discount_ < 1 && random.unit() >= discount_};
+    step = {first + a, reward_[w * actions_ + a], is_discounted_ && random.unit() >= discount_};
     w = draw(step.last ? start_ : transition_[w * actions_ + a], random);
   }
   GradientEstimate result{0, Doubles(policy.size())};

@@ -228,7 +228,7 @@ Pomdp reconstructed_maze() {
 }
 
 Pomdp random_maze(std::size_t rows, std::size_t columns, std::uint64_t seed,
-                  const Rational& discount) {
+                  const Criterion& criterion) {
   if (rows == 0 || columns == 0) throw InputError("a maze needs at least one row and one column");
   limits::require(std::max(rows, columns), limits::names, "rooms in a line");
   limits::require(2 * rows * columns - 1, limits::names, "states");
@@ -238,7 +238,7 @@ Pomdp random_maze(std::size_t rows, std::size_t columns, std::uint64_t seed,
   const std::size_t goal = random.below(data.states.size());
   data.transition[goal].assign(compass.size(), sparse(data.start));
   data.reward[goal].assign(compass.size(), 1);
-  data.discount = discount;
+  data.criterion = criterion;
   data.description = fmt::format("A random maze of {} by {} rooms, seed {}.", rows, columns, seed);
   return Pomdp(std::move(data));
 }
@@ -262,7 +262,7 @@ Pomdp random_model(const RandomModelOptions& options, std::uint64_t seed) {
     }
   }
   data.start = dense(random_row(states, states, 100, random), states);
-  data.discount = options.discount;
+  data.criterion = options.criterion;
   data.description = fmt::format("A random model, seed {}.", seed);
   return Pomdp(std::move(data));
 }

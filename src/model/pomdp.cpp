@@ -56,8 +56,6 @@ void require_tables(const PomdpData& data) {
     }
   }
   require_distribution(sparse(data.start), states, [] { return std::string("start"); });
-  if (data.discount < 0 || data.discount > 1)
-    throw InputError("the discount " + data.discount.get_str() + " is not between 0 and 1");
 }
 
 }  // namespace
@@ -119,9 +117,18 @@ std::size_t Pomdp::sharp_stochasticity_bound() const {
   return bound;
 }
 
-Pomdp Pomdp::with_discount(const Rational& discount) const {
+Criterion Criterion::from_discount(const Rational& discount) {
+  if (discount < 0 || discount > 1)
+    throw InputError("the discount " + discount.get_str() + " is not between 0 and 1");
+  Criterion criterion;
+  criterion.kind_ = discount < 1 ? Kind::discounted : Kind::average;
+  criterion.discount_ = discount;
+  return criterion;
+}
+
+Pomdp Pomdp::with_criterion(const Criterion& criterion) const {
   PomdpData changed = data_;
-  changed.discount = discount;
+  changed.criterion = criterion;
   return Pomdp(std::move(changed));
 }
 
@@ -133,7 +140,7 @@ Pomdp Pomdp::fully_observed() const {
 }
 
 Record describe_criterion(const Pomdp& model) {
-  Record record{{"criterion", model.is_discounted() ? "discounted" : "average"}};
+  Record record{{"criterion", model.criterion().name()}};
   if (model.is_discounted()) record.add("discount", model.discount());
   record.add("sense", model.sense() == Sense::maximise ? "max" : "min");
   return record;

@@ -22,8 +22,8 @@ PolytopeLabels labels_for(PolytopeKind kind, const Pomdp& model) {
   labels.columns = kind == PolytopeKind::kirchhoff ? model.states() : model.actions();
   labels.observations = model.observations();
   if (labels.has_rewards()) {
-    labels.discount = model.discount();
-    labels.criterion = describe_criterion(model);
+    labels.criterion = model.criterion();
+    labels.criterion_record = describe_criterion(model);
   }
   return labels;
 }

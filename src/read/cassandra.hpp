@@ -38,7 +38,7 @@ struct Statements {
   std::optional<Axis> actions;
   /// An MDP has none.
   std::optional<Axis> observations;
-  Rational discount = 1;
+  Criterion criterion;
   Sense sense = Sense::maximise;
   SparseRow start;
   std::deque<RowStatement> transitions;

@@ -51,7 +51,7 @@ ModelFile parse_cassandra_model(std::string_view text, const std::string& source
   for (const auto& by_action : tables.sensor) data.sensor.push_back(by_action.front());
   data.reward = std::move(tables.reward);
   data.start = dense(file.start, data.states.size());
-  data.discount = options.discount.value_or(file.discount);
+  data.criterion = options.criterion.value_or(file.criterion);
   data.sense = file.sense;
 
   return file.file.blame([&] {

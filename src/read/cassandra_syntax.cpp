@@ -88,7 +88,7 @@ class StatementParser {
       head_.place.fail(fmt::format("\"{}:\" is already declared on line {}", key, first->second));
     if (key == "discount") {
       const Place place = tokens_.peek().place;
-      result_.discount = read_discount({number_text()}, place, rounding_);
+      result_.criterion = read_discount({number_text()}, place, rounding_);
     } else if (key == "values") {
       const Token word = tokens_.take();
       if (word.text == "cost" || word.text == "costs") {

@@ -91,7 +91,7 @@ Pomdp derived_model(const Pomdp& own, const RowTable& sensor, const StateCopies&
   PomdpData data;
   data.observations = own.observations();
   data.actions = own.actions();
-  data.discount = own.discount();
+  data.criterion = own.criterion();
   data.sense = own.sense();
   for (const auto& [w, arrival, has_siblings] : layout.copies) {
     data.states.push_back(own.states()[w] +

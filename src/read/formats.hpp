@@ -18,7 +18,7 @@ namespace pomgeo::read {
 [[nodiscard]] std::string unread_format(std::string_view format);
 
 /// @throws InputError unless it lies in [0, 1].
-[[nodiscard]] Rational read_discount(Written discount, const Place& place, Rounding& rounding);
+[[nodiscard]] Criterion read_discount(Written discount, const Place& place, Rounding& rounding);
 
 /// Whether a reward is the worst infinity for the sense, which marks an unavailable action.
 /// @throws InputError, with no place, for the best infinity.

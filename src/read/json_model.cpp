@@ -31,7 +31,7 @@ class JsonModelReader {
  public:
   JsonModelReader(const Json& root, bool strict) : root_(root), rounding_(strict) {}
 
-  ModelFile read(const std::optional<Rational>& discount) {
+  ModelFile read(const std::optional<Criterion>& criterion) {
     if (!root_.is_object()) root_.expected("an object with the key \"transition\"");
     root_.allow_keys({"states", "observations", "actions", "transition", "observation", "reward",
                       "discount", "start", "sense", "axes", "description"});
@@ -46,7 +46,7 @@ class JsonModelReader {
     if (optional("reward")) read_table("reward", &JsonModelReader::read_reward);
     require_idle_terminals();
     read_start();
-    if (discount) data_.discount = *discount;
+    if (criterion) data_.criterion = *criterion;
     if (const auto description = optional("description")) data_.description = description->text();
     const Place file{root_.place().source};
     return file.blame([&] {
@@ -376,7 +376,7 @@ class JsonModelReader {
 
   void read_criterion() {
     if (const auto discount = optional("discount"))
-      data_.discount = read_discount(checked_written(*discount), discount->place(), rounding_);
+      data_.criterion = read_discount(checked_written(*discount), discount->place(), rounding_);
     const auto sense = optional("sense");
     if (!sense || sense->text() == "max") return;
     if (sense->text() != "min") sense->fail(R"(expected "max" or "min")");
@@ -400,7 +400,7 @@ ModelFile parse_json_model(std::string_view text, const std::string& source,
                            const ReadOptions& options) {
   require_few_entries(text, {source});
   const JsonDocument document(text, source);
-  return JsonModelReader(document.root(), options.strict).read(options.discount);
+  return JsonModelReader(document.root(), options.strict).read(options.criterion);
 }
 
 }  // namespace pomgeo::read

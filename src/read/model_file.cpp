@@ -57,12 +57,12 @@ void read::require_finite_choices(const PomdpData& data) {
           excerpt(data.states[w])));
 }
 
-Rational read::read_discount(Written discount, const Place& place, Rounding& rounding) {
-  Rational value = place.blame(
+Criterion read::read_discount(Written discount, const Place& place, Rounding& rounding) {
+  const Rational value = place.blame(
       [&] { return rounding.probability(discount, place, [] { return "the discount"; }); });
   if (value < 0 || value > 1)
     place.fail("the discount " + excerpt(discount.text) + " is not between 0 and 1");
-  return value;
+  return Criterion::from_discount(value);
 }
 
 void read::EntryBudget::spend(std::size_t entries, const Place& place) {
@@ -86,10 +86,11 @@ const Pomdp& ModelFile::for_policies() const { return derived_ ? *derived_ : *ow
 const Pomdp& ModelFile::for_dynamics() const { return *own_; }
 const Pomdp& ModelFile::for_sensor() const { return sensor_depends_on_action_ ? *derived_ : *own_; }
 
-ModelFile ModelFile::with_discount(const Rational& discount) const {
+ModelFile ModelFile::with_criterion(const Criterion& criterion) const {
   ModelFile changed = *this;
-  changed.own_ = std::make_shared<const Pomdp>(own_->with_discount(discount));
-  if (derived_) changed.derived_ = std::make_shared<const Pomdp>(derived_->with_discount(discount));
+  changed.own_ = std::make_shared<const Pomdp>(own_->with_criterion(criterion));
+  if (derived_)
+    changed.derived_ = std::make_shared<const Pomdp>(derived_->with_criterion(criterion));
   return changed;
 }
 

@@ -69,8 +69,8 @@ Outcome larger_values_can_earn_less(const ClaimOptions& /*options*/) {
   const Policy first = deterministic_policy(model, {0, 0});
   const Policy second = deterministic_policy(model, {1, 0});
   const Matrix values{evaluate(model, first).values, evaluate(model, second).values};
-  const Vector averages{expected_reward(model.with_discount(1), first),
-                        expected_reward(model.with_discount(1), second)};
+  const Vector averages{expected_reward(model.with_criterion({}), first),
+                        expected_reward(model.with_criterion({}), second)};
   const int order = cmp(averages[0], averages[1]);
   const auto opposed = [&](const Rational& x, const Rational& y) { return order * cmp(x, y) < 0; };
   return {std::ranges::equal(values[0], values[1], opposed),
@@ -78,14 +78,14 @@ Outcome larger_values_can_earn_less(const ClaimOptions& /*options*/) {
 }
 
 PaperItem claim_item(std::string source, std::string printed, std::string_view claim,
-                     const std::string& model, const Names& keys, const Rational& discount = 1) {
+                     const std::string& model, const Names& keys, const Criterion& criterion = {}) {
   const auto compute = [=](const ClaimOptions& options) {
     const Finding finding =
-        verify(claim_named(claim), witness(model).with_discount(discount), options);
+        verify(claim_named(claim), witness(model).with_criterion(criterion), options);
     if (finding.verdict == Verdict::inapplicable) throw Stopped(finding.reason);
     Outcome outcome = outcome_of(finding, {});
     outcome.computed.add("model", model == "maze" ? "the reconstructed maze" : model);
-    if (discount < 1) outcome.computed.add("discount", discount);
+    if (criterion.is_discounted()) outcome.computed.add("discount", criterion.discount());
     for (const std::string& key : keys)
       if (const Datum* value = finding.evidence.find(key)) outcome.computed.add(key, *value);
     return outcome;
@@ -134,7 +134,7 @@ PaperItems example_items() {
 
 PaperItems theorem_items() {
   const Names bounds{"bound", "sharp_bound", "stochasticity", "value"};
-  const Rational discount = ratio(9, 10);
+  const auto discount = Criterion::from_discount(ratio(9, 10));
   const std::string within = "Some optimum has a stochasticity of at most |U|(|A|-1).";
   const std::string vertices = "Each vertex of J comes from a deterministic policy.";
   return {

@@ -13,9 +13,9 @@ Record verdict_heading(const Claim& claim, const Finding& finding) {
 }
 
 Record claim_criterion(const Claim& claim, const Pomdp& model) {
-  if (claim.criterion == Claim::Criterion::none) return {};
+  if (claim.criterion == Claim::Needs::none) return {};
   Record record = describe_criterion(
-      claim.criterion == Claim::Criterion::average ? model.with_discount(1) : model);
+      claim.criterion == Claim::Needs::average ? model.with_criterion({}) : model);
   if (claim.view == Claim::View::policies) record.add("policy_class", "memoryless stochastic");
   return record;
 }
@@ -26,8 +26,8 @@ Record describe_family(const RandomModelOptions& family) {
                 {"actions", family.actions},
                 {"successors", family.successors == 0 ? family.states : family.successors},
                 {"observations_per_state", family.observations_per_state},
-                {"criterion", family.discount < 1 ? "discounted" : "average"}};
-  if (family.discount < 1) record.add("discount", family.discount);
+                {"criterion", family.criterion.name()}};
+  if (family.criterion.is_discounted()) record.add("discount", family.criterion.discount());
   if (!family.states_behind.empty()) record.add("states_behind", family.states_behind);
   return record;
 }

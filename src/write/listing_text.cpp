@@ -89,7 +89,7 @@ StepNames::StepNames(const PolytopeLabels& labels, std::string (*escape)(std::st
 }
 
 std::string support_key(const PolytopeLabels& labels) {
-  return labels.discount < 1 ? "reached_states" : "recurrent_class";
+  return labels.criterion.is_discounted() ? "reached_states" : "recurrent_class";
 }
 
 Record heading_of(const Polytope& polytope, const ListingOptions& options) {

@@ -141,7 +141,7 @@ void write_json_model(std::ostream& out, const Pomdp& model) {
   out << "  \"states\": " << json_name_list(data.states);
   if (!is_mdp) out << ",\n  \"observations\": " << json_name_list(data.observations);
   out << ",\n  \"actions\": " << json_name_list(data.actions);
-  if (model.is_discounted()) out << ",\n  \"discount\": " << model_number(data.discount);
+  if (model.is_discounted()) out << ",\n  \"discount\": " << model_number(model.discount());
   if (data.sense == Sense::minimise) out << ",\n  \"sense\": \"min\"";
   if (const SparseRow start = sparse(data.start); data.start != Vector(states, ratio(1, states)))
     out << ",\n  \"start\": " << JsonRows(data.states, 1, start.size())(start);

@@ -56,7 +56,7 @@ std::vector<Expression> coordinate_names(const PolytopeLabels& labels) {
 Record describe(const Polytope& polytope) {
   const PolytopeLabels& labels = polytope.labels();
   Record record{{"polytope", polytope_names()[static_cast<std::size_t>(labels.kind)]}};
-  record.append(labels.criterion);
+  record.append(labels.criterion_record);
   if (labels.is_symbolic()) {
     const std::vector<Expression> names = listing::theta_names(labels);
     List variables;

@@ -92,7 +92,7 @@ Pass text_pass(const PolytopeLabels& labels, Record heading) {
       append_policy(bytes += "  policy ", names, vertex.steps);
     }
     if (labels.has_rewards()) {
-      append_sources(bytes += labels.discount < 1 ? "  reaches {" : "  class {", names,
+      append_sources(bytes += labels.criterion.is_discounted() ? "  reaches {" : "  class {", names,
                      vertex.steps, ", ");
       append_fraction(bytes += "}  reward ", vertex.reward);
     }

@@ -77,7 +77,7 @@ class LatexVertices {
   [[nodiscard]] std::string meaning_title() const {
     if (is_xi()) return "Cycle";
     if (!labels_->has_rewards()) return "Policy";
-    return labels_->discount < 1 ? "Policy" : "Policy on its class";
+    return labels_->criterion.is_discounted() ? "Policy" : "Policy on its class";
   }
 
   /// The width of the widest row, if each coordinate has a column.
@@ -240,8 +240,9 @@ Pass latex_matrix_pass(const Polytope& polytope, const std::string& caption) {
 std::string latex_subject(const Polytope& polytope) {
   const PolytopeLabels& labels = polytope.labels();
   const std::string discount =
-      labels.discount < 1 ? " at discount $" + fraction_expression(labels.discount).latex + '$'
-                          : "";
+      labels.criterion.is_discounted()
+          ? " at discount $" + fraction_expression(labels.criterion.discount()).latex + '$'
+          : "";
   return fmt::format("The polytope ${}${} has dimension {}", polytope_symbol(labels).latex,
                      discount, polytope.dimension());
 }

@@ -50,8 +50,11 @@ TEST_CASE("the reward of a chain that may not be factored is that of its law") {
   for (const auto seed : test::seeds(4)) {
     CAPTURE(seed);
     const Rational discount = seed % 2 == 0 ? ratio(99, 100) : Rational(1);
-    const Pomdp model = random_model(
-        {.states = 200, .successors = 3, .states_behind = {}, .discount = discount}, seed);
+    const Pomdp model = random_model({.states = 200,
+                                      .successors = 3,
+                                      .states_behind = {},
+                                      .criterion = Criterion::from_discount(discount)},
+                                     seed);
     auto [chain, reward] = policy_chain(model, uniform_policy(model));
     // Rewards that no double holds.
     if (seed > 2)
@@ -62,7 +65,8 @@ TEST_CASE("the reward of a chain that may not be factored is that of its law") {
     const Rational expected =
         discount < 1 ? dot(occupancy(chain, model.start(), discount), reward) / (1 - discount)
                      : dot(limit_law(chain, model.start()), reward);
-    CHECK(expected_reward(chain, reward, model.start(), discount, budget) == expected);
+    CHECK(expected_reward(chain, reward, model.start(), Criterion::from_discount(discount),
+                          budget) == expected);
   }
 }
 
@@ -73,8 +77,8 @@ TEST_CASE("the average over several absorbing classes needs no factors either") 
   const Rational expected = dot(limit_law(chain, model.start()), reward);
   Budget budget;
   budget.fill = 0;
-  CHECK(expected_reward(chain, reward, model.start(), 1, budget) == expected);
-  const Real around = reward_enclosure(chain, reward, model.start(), 1, {});
+  CHECK(expected_reward(chain, reward, model.start(), {}, budget) == expected);
+  const Real around = reward_enclosure(chain, reward, model.start(), {}, {});
   CHECK(around.lower() <= expected);
   CHECK(expected <= around.upper());
   CHECK(around.upper() - around.lower() < power(10, -12));

@@ -82,8 +82,9 @@ TEST_CASE("laws and values satisfy their defining equations") {
       REQUIRE(dot(law, h) == 0);
     }
     REQUIRE(dot(limit_law(chain, start), reward) == dot(start, g));
-    REQUIRE(expected_reward(chain, reward, start, 1) == dot(start, g));
-    REQUIRE(expected_reward(chain, reward, start, discount) == dot(start, v));
+    REQUIRE(expected_reward(chain, reward, start, {}) == dot(start, g));
+    REQUIRE(expected_reward(chain, reward, start, Criterion::from_discount(discount)) ==
+            dot(start, v));
   }
 }
 

@@ -42,7 +42,8 @@ TEST_CASE("Theorem 5's policy beats all others, and a worse one is rejected") {
 
 TEST_CASE("Theorem 5's judge trusts neither the policy nor its numbers") {
   for (const Rational& discount : {Rational(1), ratio(1, 2)}) {
-    const Pomdp mdp = data_model("example3").with_discount(discount).fully_observed();
+    const Pomdp mdp =
+        data_model("example3").with_criterion(Criterion::from_discount(discount)).fully_observed();
     const Indices best{0, 1, 0, 0};
     const MdpWitness right = mdp_witness(mdp, best, evaluate(mdp, deterministic_policy(mdp, best)));
     REQUIRE(judge_deterministic_optimum(mdp, right).verdict == Verdict::holds);
@@ -79,7 +80,7 @@ TEST_CASE("Lemma 16 checks its hypothesis, and rejects planted values") {
             .verdict == Verdict::fails);
   std::swap(options.policy, options.other_policy);
   CHECK(checked("policy-improvement", model, options).verdict == Verdict::inapplicable);
-  CHECK(checked("policy-improvement", model.with_discount(1)).verdict == Verdict::inapplicable);
+  CHECK(checked("policy-improvement", model.with_criterion({})).verdict == Verdict::inapplicable);
 }
 
 TEST_CASE("the value identity fails for a law that is not stationary") {

@@ -73,7 +73,8 @@ Finding with_a_worse_mdp_policy(bool broken) {
 }
 
 Finding with_an_ambiguous_observation_pure(bool broken) {
-  const Pomdp model = data_model("thm7-tight-u2k2").with_discount(ratio(9, 10));
+  const Pomdp model =
+      data_model("thm7-tight-u2k2").with_criterion(Criterion::from_discount(ratio(9, 10)));
   return check_deterministic_except(model, broken ? Indices{0} : Indices{0, 1});
 }
 

@@ -50,14 +50,16 @@ TEST_CASE("without an optimum Theorem 7 is inapplicable, while a best pair exist
 }
 
 TEST_CASE("Theorem 15 fails if an ambiguous observation is taken for unambiguous") {
-  const Pomdp model = data_model("thm7-tight-u2k2").with_discount(ratio(9, 10));
+  const Pomdp model =
+      data_model("thm7-tight-u2k2").with_criterion(Criterion::from_discount(ratio(9, 10)));
   CHECK(check_deterministic_except(model, {0}).verdict == Verdict::fails);
-  CHECK(checked("discounted-determinism", data_model("example3").with_discount(ratio(9, 10)))
+  CHECK(checked("discounted-determinism",
+                data_model("example3").with_criterion(Criterion::from_discount(ratio(9, 10))))
             .verdict == Verdict::holds);
 }
 
 TEST_CASE("an optimum with needless randomness does not count against a claim") {
-  const Pomdp model = data_model("example3").with_discount(ratio(1, 2));
+  const Pomdp model = data_model("example3").with_criterion(Criterion::from_discount(ratio(1, 2)));
   Solution whole = solve(model);
   // In observation 0 every action does the same.
   whole.policy[0] = to_real(uniform_policy(model))[0];
@@ -70,7 +72,7 @@ TEST_CASE("the checks' optimum comes from the search that the theorems do not pr
   family.states = 4;
   family.observations = 3;
   family.actions = 3;
-  family.discount = ratio(9, 10);
+  family.criterion = Criterion::from_discount(ratio(9, 10));
   SolveOptions plain;
   plain.rules = Rules::elementary;
   std::size_t told_apart = 0;

@@ -92,7 +92,7 @@ TEST_CASE("GPOMDP's estimate approaches the exact gradient") {
     for (const Rational& discount : {Rational(1), Rational(2, 3)}) {
       CAPTURE(name);
       CAPTURE(discount);
-      const Pomdp model = reset_chain(2, 2).with_discount(discount);
+      const Pomdp model = reset_chain(2, 2).with_criterion(Criterion::from_discount(discount));
       const PolicyFamily family = policy_family(model, family_kind(name), 2);
       const auto smooth = SmoothPolicy::of(family);
       Generator random(7);

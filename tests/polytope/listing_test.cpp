@@ -97,7 +97,8 @@ TEST_CASE("a vertex of J has the law and the reward of its policy") {
     const test::Sample sample(6 * seed + 1, 5);
     for (const Vertex& vertex : list_vertices(sample.polytope)) {
       PomdpData data = sample.model.fully_observed().data();
-      if (data.discount == 1) data.start = dense({{vertex.steps[0].from, 1}}, data.states.size());
+      if (!data.criterion.is_discounted())
+        data.start = dense({{vertex.steps[0].from, 1}}, data.states.size());
       const Pomdp mdp(data);
       Policy policy = uniform_policy(mdp);
       for (const auto& [w, a] : vertex.steps) policy[w] = dense({{a, 1}}, mdp.action_count());

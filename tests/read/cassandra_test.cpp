@@ -171,7 +171,7 @@ TEST_CASE("the views of a .pomdp file") {
 
   ReadOptions options;
   options.first_observation_from_sensor = true;
-  options.discount = Rational(1, 3);
+  options.criterion = Criterion::from_discount(Rational(1, 3));
   CHECK(parse_model(blind, "m", options).for_policies().states() == Names{"l", "r"});
   CHECK(parse_model(blind, "m", options).for_policies().discount() == Rational(1, 3));
   check_model_refused(looking, "state \"l\" looks different after", options);

@@ -29,7 +29,7 @@ TEST_CASE("arrays and objects give the same model") {
   CHECK(data.transition[0][0] == SparseRow{{1, 1}});
   CHECK(dense(data.transition[1][1], 2) == fractions({"1/2", "1/2"}));
   CHECK(data.reward == Matrix{{1, 0}, {0, 0}});
-  CHECK(data.discount == Rational(9, 10));
+  CHECK(data.criterion.discount() == Rational(9, 10));
   CHECK(data.start == fractions({"1/4", "3/4"}));
   CHECK(tables("{" + json_names + json_objects) == data);
   CHECK(tables("{" + json_objects) == data);
@@ -42,8 +42,8 @@ TEST_CASE("only the transitions are needed") {
   CHECK(data.sensor == identity_sensor(2));
   CHECK(data.reward == zero_matrix(2, 1));
   CHECK(data.start == fractions({"1/2", "1/2"}));
-  CHECK(data.discount == 1);
-  CHECK(tables(one_state(R"("discount": 0.0)")).discount == 0);
+  CHECK(!data.criterion.is_discounted());
+  CHECK(tables(one_state(R"("discount": 0.0)")).criterion.discount() == 0);
   CHECK(tables(one_state(R"("sense": "min")")).sense == Sense::minimise);
   CHECK(tables(one_state(R"("states": [7], "actions": 1)")).states == Names{"7"});
 }

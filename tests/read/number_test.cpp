@@ -106,12 +106,12 @@ TEST_CASE("a rounded row is repaired and reported") {
 TEST_CASE("no repair takes a discount to 0 or from below 1 to 1") {
   for (const std::string text : {"0.9999999999999999", "0.99999999999999989",
                                  "9.999999999999994e-1", "1.1102230246251565e-16", "1e-400"}) {
-    CHECK(tables(R"({"transition": [[1]], "discount": )" + text + "}").discount ==
+    CHECK(tables(R"({"transition": [[1]], "discount": )" + text + "}").criterion.discount() ==
           parse_number(text));
-    CHECK(tables("states: 1 actions: 1 T: 0 identity discount: " + text).discount ==
+    CHECK(tables("states: 1 actions: 1 T: 0 identity discount: " + text).criterion.discount() ==
           parse_number(text));
   }
-  CHECK(tables(R"({"transition": [[1]], "discount": 0.9500000000000001})").discount ==
+  CHECK(tables(R"({"transition": [[1]], "discount": 0.9500000000000001})").criterion.discount() ==
         Rational(19, 20));
 }
 

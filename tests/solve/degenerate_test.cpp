@@ -70,7 +70,9 @@ TEST_CASE("an irrational optimum is proved with one recurrent class, and with tw
 
 TEST_CASE("a discount very near 1 is solved") {
   const Rational discount(999'999, 1'000'000);
-  const Real value = test::proved_optimum(test::data_model("maze").with_discount(discount)).value;
+  const Real value = test::proved_optimum(test::data_model("maze").with_criterion(
+                                              Criterion::from_discount(discount)))
+                         .value;
   CHECK(value.to_double() * 1e-6 == doctest::Approx(0.0573451298).epsilon(1e-5));
 }
 

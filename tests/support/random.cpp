@@ -41,7 +41,7 @@ Pomdp Random::model(std::size_t states, std::size_t observations, std::size_t ac
   data.states = numbered(states);
   data.observations = numbered(observations);
   data.actions = numbered(actions);
-  data.discount = discount;
+  data.criterion = Criterion::from_discount(discount);
   data.start = distribution(states);
   const std::size_t successors = one_in(3) ? SIZE_MAX : between(1, 3);
   const bool noisy = one_in(3);

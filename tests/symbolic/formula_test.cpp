@@ -70,7 +70,7 @@ TEST_CASE("formulas of models with too many minors agree with evaluate") {
       shape.successors = successors;
       shape.observations = 1;
       shape.actions = 2;
-      shape.discount = discount;
+      shape.criterion = Criterion::from_discount(discount);
       const Pomdp model = random_model(shape, 1);
       require_agreement(model, formula(model), {{Rational(2, 7), Rational(5, 7)}});
     }
@@ -79,7 +79,8 @@ TEST_CASE("formulas of models with too many minors agree with evaluate") {
 
 TEST_CASE("formulas are right where machine words overflow, in coefficients or in exponents") {
   for (const long digits : {5, 12, 100}) {
-    const Pomdp model = random_model({}, 2).with_discount(1 - power(10, -digits));
+    const Pomdp model =
+        random_model({}, 2).with_criterion(Criterion::from_discount(1 - power(10, -digits)));
     require_agreement(model, formula(model), uniform_policy(model));
   }
   RandomModelOptions shape;

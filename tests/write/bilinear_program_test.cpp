@@ -83,7 +83,7 @@ Pomdp model_in_halves(test::Random& random) {
   const std::size_t states = 2 + random.below(4);
   PomdpData data = random_model({states, 2, 2, 0, {}}, 1).data();
   data.start = halves(states);
-  data.discount = random.one_in(5) ? ratio(3, 4) : 1;
+  data.criterion = Criterion::from_discount(random.one_in(5) ? ratio(3, 4) : 1);
   for (std::size_t w = 0; w < states; ++w) {
     data.sensor[w] = sparse(halves(2));
     for (std::size_t a = 0; a < 2; ++a) {

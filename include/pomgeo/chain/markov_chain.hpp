@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
+#include <pomgeo/model/criterion.hpp>
 // Exact laws and values of a finite Markov chain P, periodic and multichain ones included.
 // Every vector has one entry for each state. Each function throws Stopped at the end of its budget.
 #include <pomgeo/chain/classes.hpp>
@@ -57,15 +58,15 @@ struct LongRun : GainAndBias {
 [[nodiscard]] LongRun long_run(const Chain& chain, const Vector& reward, const Vector& start,
                                const Budget& budget = {});
 
-/// The expected reward from `start`: discounted, or the average if the discount is 1.
+/// The expected reward from `start`.
 /// It solves for the reachable states only, and for no long fraction but this one.
 [[nodiscard]] Rational expected_reward(const Chain& chain, const Vector& reward,
-                                       const Vector& start, const Rational& discount,
+                                       const Vector& start, const Criterion& criterion,
                                        const Budget& budget = {}, const OnShare& on_share = {});
 
 /// A proved interval around that reward, from a few passes over the chain. It never throws: the
 /// deadline only leaves it wider.
 [[nodiscard]] Real reward_enclosure(const Chain& chain, const Vector& reward, const Vector& start,
-                                    const Rational& discount, const Deadline& deadline);
+                                    const Criterion& criterion, const Deadline& deadline);
 
 }  // namespace pomgeo

@@ -8,13 +8,13 @@ namespace pomgeo {
 
 struct Claim {
   enum class View { policies, dynamics, sensor };
-  enum class Criterion { none, either, average, discounted };
+  enum class Needs { none, either, average, discounted };
 
   std::string_view name;
   std::string_view source;
   std::string_view statement;
   View view = View::policies;
-  Criterion criterion = Criterion::either;
+  Needs criterion = Needs::either;
   Finding (*check)(const Pomdp&, const ClaimOptions&) = nullptr;
   /// The parts of ClaimOptions that it reads: "policy", "other-policy", "theta" or "policies".
   std::vector<std::string_view> inputs{};

@@ -55,6 +55,7 @@ class Simulator {
   static std::size_t draw(const Lottery& outcomes, Generator& random);
 
   std::size_t actions_;
+  bool is_discounted_;
   double discount_;
   double scale_ = 1;
   Lottery start_;

@@ -28,7 +28,7 @@ namespace pomgeo {
 /// A random spanning tree on rows x columns rooms, with a cell for each room and each door. The
 /// agent sees the walls around it. One cell pays 1 and leads to a uniform cell, as the start does.
 [[nodiscard]] Pomdp random_maze(std::size_t rows, std::size_t columns, std::uint64_t seed,
-                                const Rational& discount = 1);
+                                const Criterion& criterion = {});
 
 struct RandomModelOptions {
   std::size_t states = 5;
@@ -42,7 +42,7 @@ struct RandomModelOptions {
   /// Observations that each state can show. From 2 on they are drawn at random, and
   /// `states_behind` must be empty.
   std::size_t observations_per_state = 1;
-  Rational discount = 1;
+  Criterion criterion{};
 };
 
 /// Probabilities are hundredths, or finer in long rows, and tenths in a noisy sensor. Rewards are

@@ -3,6 +3,7 @@
 #include <pomgeo/exact/datum.hpp>
 #include <pomgeo/exact/matrix.hpp>
 #include <pomgeo/exact/sparse.hpp>
+#include <pomgeo/model/criterion.hpp>
 
 namespace pomgeo {
 
@@ -25,8 +26,7 @@ struct PomdpData {
   /// [w][a], expected over the next state. A cost if the sense is `minimise`.
   Matrix reward;
   Vector start;
-  /// 1 stands for the average reward.
-  Rational discount = 1;
+  Criterion criterion;
   Sense sense = Sense::maximise;
   std::string description;
 
@@ -56,8 +56,9 @@ class Pomdp {
     return data_.reward[w][a];
   }
   [[nodiscard]] const Vector& start() const { return data_.start; }
-  [[nodiscard]] const Rational& discount() const { return data_.discount; }
-  [[nodiscard]] bool is_discounted() const { return data_.discount < 1; }
+  [[nodiscard]] const Criterion& criterion() const { return data_.criterion; }
+  [[nodiscard]] const Rational& discount() const { return criterion().discount(); }
+  [[nodiscard]] bool is_discounted() const { return criterion().is_discounted(); }
   [[nodiscard]] Sense sense() const { return data_.sense; }
 
   [[nodiscard]] bool available(std::size_t w, std::size_t a) const {
@@ -81,8 +82,7 @@ class Pomdp {
   /// The sum of min(k_s, |A_s|) - 1 over the observations s with k_s > 0 states behind them.
   [[nodiscard]] std::size_t sharp_stochasticity_bound() const;
 
-  /// The same model under another criterion; 1 is the average reward.
-  [[nodiscard]] Pomdp with_discount(const Rational& discount) const;
+  [[nodiscard]] Pomdp with_criterion(const Criterion& criterion) const;
   /// The underlying MDP, in which each state is its own observation.
   [[nodiscard]] Pomdp fully_observed() const;
 

@@ -33,9 +33,9 @@ struct PolytopeLabels {
   Names rows;
   Names columns;
   Names observations;
-  /// For J and the slice. 1 stands for the average reward.
-  Rational discount = 1;
-  Record criterion;
+  /// For J and the slice.
+  Criterion criterion;
+  Record criterion_record;
   /// Empty unless theta is symbolic. Then the listed numbers are those at which all variables
   /// vanish, and [coordinate] of `theta_terms` is added in each non-zero row of a vertex.
   std::vector<ThetaVariable> theta_variables;

@@ -13,7 +13,7 @@ struct ReadOptions {
   /// In a .pomdp file, observe the first state too, so that no derived model is needed.
   bool first_observation_from_sensor = false;
   /// Replaces the file's discount; 1 is the average reward.
-  std::optional<Rational> discount;
+  std::optional<Criterion> criterion;
 };
 
 /// The extra state of a derived model, and its observation. Both come last.
@@ -36,7 +36,7 @@ class ModelFile {
   [[nodiscard]] const Pomdp& for_sensor() const;
 
   /// The same file under another criterion; 1 is the average reward.
-  [[nodiscard]] ModelFile with_discount(const Rational& discount) const;
+  [[nodiscard]] ModelFile with_criterion(const Criterion& criterion) const;
 
   /// Whether a view is the derived model, rather than the file's own states.
   [[nodiscard]] bool is_derived(const Pomdp& view) const { return &view == derived_.get(); }

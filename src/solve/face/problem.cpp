@@ -108,7 +108,7 @@ std::vector<std::vector<Index>> add_rows(Problem& problem, const std::vector<Ind
 ScaledModel::ScaledModel(const Pomdp& source)
     : model(source),
       worst_(model.reward(0, model.actions_in(0).front())),
-      horizon_(model.is_discounted() ? Rational(1 / (1 - model.discount())) : Rational(1)) {
+      horizon_(model.criterion().horizon()) {
   Rational best = worst_;
   for (std::size_t w = 0; w < model.state_count(); ++w) {
     for (const std::size_t a : model.actions_in(w)) {
