@@ -2,9 +2,8 @@
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/claims/ortner.hpp>
 #include <pomgeo/study/reproduce.hpp>
-#include <pomgeo/write/findings.hpp>
-#include <pomgeo/write/model_file.hpp>
-#include <pomgeo/write/ortner.hpp>
+#include <pomgeo/write/describe.hpp>
+#include <pomgeo/write/export.hpp>
 
 #include "convert.hpp"
 

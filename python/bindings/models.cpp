@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/model/families.hpp>
-#include <pomgeo/write/model_info.hpp>
+#include <pomgeo/write/describe.hpp>
 
 #include "convert.hpp"
 
@@ -119,7 +119,7 @@ void bind_models(py::module_& module) {
       "info",
       [](const py::object& source) {
         const ModelFile file = model_of(source);
-        return Result(describe(file), file.repairs());
+        return Result(describe(file, chain_structure(file.for_dynamics())), file.repairs());
       },
       "model"_a, "Sizes, ambiguous observations, stochasticity bounds and chain structure.");
   bind_families(module);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/checker/checker.hpp>
-#include <pomgeo/write/evaluation.hpp>
-#include <pomgeo/write/solution.hpp>
+#include <pomgeo/write/describe.hpp>
+#include <pomgeo/write/export.hpp>
 
 #include "convert.hpp"
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
+#include <pomgeo/study/export.hpp>
 #include <pomgeo/study/report.hpp>
-#include <pomgeo/write/export.hpp>
-#include <pomgeo/write/formula.hpp>
-#include <pomgeo/write/learning.hpp>
+#include <pomgeo/write/describe.hpp>
+#include <pomgeo/write/plots.hpp>
 
 #include "convert.hpp"
 
@@ -101,7 +101,7 @@ Result run_learn(const py::object& source, const std::string& name,
     comparison.optimum = solve(model, solving);
     return Result(describe(model, comparison, true), file.repairs());
   });
-  result.figure = plot_learning(comparison);
+  result.figure = figure::plot_learning(comparison);
   return result;
 }
 

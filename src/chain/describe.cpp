@@ -10,8 +10,8 @@ Names names_at(const Names& names, const Indices& places) {
   return picked;
 }
 
-List describe_classes(const Pomdp& model, const std::vector<RecurrentClass>& classes) {
-  List list;
+Table describe_classes(const Pomdp& model, const std::vector<RecurrentClass>& classes) {
+  Table list;
   for (const auto& [states, period] : classes)
     list.emplace_back(Record{{"states", names_at(model.states(), states)}, {"period", period}});
   return list;
@@ -32,7 +32,7 @@ Record describe_state_values(const Pomdp& model, const Evaluation& evaluation) {
 
 Record describe_values(const Pomdp& model, const Evaluation& evaluation) {
   Record record = describe_state_values(model, evaluation);
-  Record table = Record::named();
+  Record table = Record::named(Layout::grid);
   for (std::size_t w = 0; w < model.state_count(); ++w)
     table.add(model.states()[w],
               describe_actions(model, evaluation.action_values[w], model.actions_in(w)));

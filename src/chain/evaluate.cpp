@@ -292,4 +292,14 @@ PartialEvaluation evaluate_within(const Pomdp& model, const Policy& policy,
   return std::move(result);
 }
 
+ChainStructure chain_structure(const Pomdp& model) {
+  const Graph moves = graph_of(model, full_support(model));
+  ChainStructure chain{recurrent_classes(moves), {}, {}};
+  chain.transient = transient_states(chain.classes, model.state_count());
+  const Indices reached = reachable(moves, support_of(sparse(model.start())));
+  for (std::size_t w = 0; w < model.state_count(); ++w)
+    if (!std::ranges::binary_search(reached, w)) chain.unreachable.push_back(w);
+  return chain;
+}
+
 }  // namespace pomgeo

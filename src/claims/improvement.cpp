@@ -59,7 +59,7 @@ Finding judge_policy_improvement(const Pomdp& model, const Evaluation& before, c
   const int sign = claims::orientation(model);
   bool assumed = true;
   bool concluded = true;
-  Record table = Record::named();
+  Record table = Record::named(Layout::table);
   for (std::size_t w = 0; w < by_state.size(); ++w) {
     const Rational one_step = dot(by_state[w], before.action_values[w]);
     assumed = assumed && sign * cmp(one_step, before.values[w]) >= 0;
@@ -104,7 +104,7 @@ Finding judge_value_identity(const Pomdp& model, const Matrix& laws, const Vecto
                              const Vector& values) {
   const ScaledVector whole_values = scaled(values);
   bool equal = true;
-  List rows;
+  Table rows;
   for (const Vector& law : laws) {
     const Rational average = dot(law, reward);
     const Rational mean_value = dot(sparse(law), whole_values);

@@ -26,7 +26,7 @@ Datum describe_target(const Combination& target) {
     laws.push_back(dense(law, actions));
   }
   if (word.size() == target.size()) return spelling(word);
-  return actions == 2 ? Datum(transposed(laws).front()) : Datum(laws);
+  return actions == 2 ? Datum(transposed(laws).front()) : Datum(laws, Layout::matrix);
 }
 
 Names spellings(const std::vector<Word>& words) {
@@ -274,7 +274,7 @@ Finding check_targets(const WordFamily& family, const KnownLaws& known, const Ta
       return *found;
 
   Record evidence{{"combinations", count}, {"exhaustive", targets.exhaustive}};
-  List rows;
+  Table rows;
   for (Finding& finding : findings) rows.emplace_back(std::move(finding.evidence));
   if (count <= most_listed_targets) evidence.add("targets", std::move(rows));
   // No sample decides the rest. One non-zero denominator does, by the argument in docs/ortner.md.
@@ -317,7 +317,7 @@ Finding check_family(const Pomdp& model, const ClaimOptions& options,
                             {"policies", spellings(known.words)},
                             {"irreducible", std::ranges::all_of(known.laws, visits_all)}}
                          .append(finding.evidence)
-                         .add("laws", by_name(spellings(known.words), known.laws));
+                         .add("laws", by_name(spellings(known.words), known.laws, Layout::lines));
   return finding;
 }
 

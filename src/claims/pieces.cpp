@@ -112,7 +112,7 @@ struct PieceReasons {
 Finding judge_piece(const Pomdp& model, const Indices& fixed,
                     const std::vector<StateFactor>& factors, const ClaimOptions& options,
                     const PieceReasons& reasons) {
-  Record table = Record::named();
+  Record table = Record::named(Layout::table);
   FactorTests tests(model, fixed, factors, options);
   for (std::size_t w = 0; w < factors.size(); ++w)
     table.add(model.states()[w],

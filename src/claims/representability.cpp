@@ -24,7 +24,7 @@ Finding too_many_variables() {
 }
 
 Record describe_kernel(const Pomdp& model, const Matrix& by_state) {
-  Record table = Record::named();
+  Record table = Record::named(Layout::grid);
   for (std::size_t w = 0; w < by_state.size(); ++w)
     table.add(model.states()[w], by_name(model.actions(), by_state[w]));
   return table;

@@ -70,7 +70,7 @@ Policy theta_of(const Pomdp& model, const ClaimOptions& options) {
 
 Record describe_theta(const Pomdp& model, const Policy& theta, const Indices& fixed) {
   const Record rows = describe_policy(model, theta);
-  Record shown = Record::named();
+  Record shown = Record::named(Layout::grid);
   for (const std::size_t s : fixed) shown.add(rows.fields()[s].key, rows.fields()[s].value);
   return shown;
 }

@@ -32,7 +32,7 @@ Finding too_many_vertices() {
 }
 
 Record describe_frequencies(const Pomdp& model, const Vector& point) {
-  Record table = Record::named();
+  Record table = Record::named(Layout::grid);
   for (std::size_t w = 0; w < model.state_count(); ++w) {
     Record row = Record::named();
     for (std::size_t a = 0; a < model.action_count(); ++a)
@@ -68,7 +68,8 @@ Finding check_kirchhoff(std::size_t states, const Deadline& deadline) {
   finding.evidence.add("states", states).add("dimension", dimension);
   if (dimension != states * (states - 1))
     return {Verdict::fails, "The dimension is not n (n - 1).", finding.evidence};
-  if (vertices.size() <= most_shown_vertices) finding.evidence.add("vertices", vertices);
+  if (vertices.size() <= most_shown_vertices)
+    finding.evidence.add("vertices", Datum(vertices, Layout::matrix));
   return finding;
 }
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/checker/checker.hpp>
-#include <pomgeo/write/solution.hpp>
+#include <pomgeo/write/describe.hpp>
 
 #include <memory>
 

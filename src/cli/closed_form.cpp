@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/read/number.hpp>
 #include <pomgeo/study/chain_table.hpp>
-#include <pomgeo/write/findings.hpp>
+#include <pomgeo/write/describe.hpp>
 
 #include <memory>
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/write/evaluation.hpp>
+#include <pomgeo/write/describe.hpp>
 
 #include <fmt/format.h>
 #include <unistd.h>

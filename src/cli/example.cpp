@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/model/families.hpp>
 #include <pomgeo/read/number.hpp>
-#include <pomgeo/write/model_file.hpp>
+#include <pomgeo/write/export.hpp>
 
 #include <memory>
 

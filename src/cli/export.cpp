@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/write/export.hpp>
+#include <pomgeo/study/export.hpp>
 
 #include <iostream>
 

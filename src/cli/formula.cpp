@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/write/formula.hpp>
+#include <pomgeo/write/describe.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/common.hpp"

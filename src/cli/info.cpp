@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/write/model_info.hpp>
+#include <pomgeo/write/describe.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
@@ -18,7 +18,8 @@ void add_info(Command& root) {
   options->model.declare(command);
   options->common.declare(command);
   command.run([options] {
-    options->common.write(describe(options->model.read()));
+    const ModelFile file = options->model.read();
+    options->common.write(describe(file, chain_structure(file.for_dynamics())));
     return Exit::done;
   });
 }

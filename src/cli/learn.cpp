@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/write/learning.hpp>
+#include <pomgeo/write/describe.hpp>
+#include <pomgeo/write/export.hpp>
+#include <pomgeo/write/plots.hpp>
 
 #include <ostream>
 
@@ -35,10 +37,11 @@ Exit run_learn(const LearnCommandOptions& options) {
   if (common.format == "csv")
     common.write([&](std::ostream& out) { write_learning_csv(out, comparison); });
   else if (common.format == "svg")
-    common.write([&](std::ostream& out) { out << figure::to_svg(plot_learning(comparison)); });
+    common.write(
+        [&](std::ostream& out) { out << figure::to_svg(figure::plot_learning(comparison)); });
   else if (common.format == "tikz")
     common.write([&](std::ostream& out) {
-      out << figure::to_tikz(plot_learning(comparison), common.standalone);
+      out << figure::to_tikz(figure::plot_learning(comparison), common.standalone);
     });
   else
     common.write(describe(model, comparison, common.format == "json"));

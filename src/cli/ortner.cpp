@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/claims/ortner.hpp>
-#include <pomgeo/write/findings.hpp>
-#include <pomgeo/write/ortner.hpp>
+#include <pomgeo/write/describe.hpp>
 
 #include <memory>
 

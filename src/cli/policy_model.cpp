@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
-#include <pomgeo/write/learning.hpp>
+#include <pomgeo/write/describe.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/family_options.hpp"
@@ -34,7 +34,7 @@ Exit run_policy_model(const PolicyModelOptions& options) {
                 {"sharp_bound", model.sharp_stochasticity_bound()}};
   if (!options.families.sizes)
     result.add("sized_for_stochasticity", options.families.stochasticity_for(model));
-  List rows;
+  Table rows;
   for (const PolicyFamily& family : families)
     rows.emplace_back(describe(family, dimension_of(family, options.common.seed)));
   result.add("families", std::move(rows));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/read/policy_file.hpp>
-#include <pomgeo/write/solution.hpp>
+#include <pomgeo/write/describe.hpp>
+#include <pomgeo/write/export.hpp>
 
 #include <fmt/format.h>
 #include <unistd.h>

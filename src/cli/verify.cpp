@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/claims/vertices.hpp>
-#include <pomgeo/write/findings.hpp>
-#include <pomgeo/write/model_file.hpp>
+#include <pomgeo/write/describe.hpp>
+#include <pomgeo/write/export.hpp>
 
 #include <fmt/format.h>
 

@@ -15,9 +15,10 @@ Record::~Record() = default;
 
 Record::Record(std::initializer_list<Field> fields) : fields_(fields) {}
 
-Record Record::named() {
+Record Record::named(Layout layout, std::vector<std::string> headings) {
   Record record;
-  record.keys_are_names_ = true;
+  record.layout_ = layout;
+  record.headings_ = std::move(headings);
   return record;
 }
 

@@ -34,7 +34,7 @@ Record describe_class(const Pomdp& model, const std::optional<Support>& support,
     std::vector<Names> allowed(support->size());
     for (std::size_t s = 0; s < allowed.size(); ++s)
       for (const std::size_t a : (*support)[s]) allowed[s].push_back(model.actions()[a]);
-    record.add("support", by_name(model.observations(), allowed));
+    record.add("support", by_name(model.observations(), allowed, Layout::lines));
   }
   return record;
 }

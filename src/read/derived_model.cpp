@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "read/cassandra.hpp"
+#include "read/cassandra/cassandra.hpp"
 
 namespace pomgeo::read {
 namespace {

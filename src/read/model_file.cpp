@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "read/cassandra_tokens.hpp"
+#include "read/cassandra/tokens.hpp"
 #include "read/formats.hpp"
 
 namespace pomgeo {

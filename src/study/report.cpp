@@ -2,12 +2,9 @@
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/claims/catalogue.hpp>
 #include <pomgeo/study/report.hpp>
-#include <pomgeo/write/findings.hpp>
-#include <pomgeo/write/formula.hpp>
-#include <pomgeo/write/model_info.hpp>
+#include <pomgeo/write/describe.hpp>
 #include <pomgeo/write/plots.hpp>
 #include <pomgeo/write/polytope.hpp>
-#include <pomgeo/write/solution.hpp>
 
 #include <fmt/format.h>
 
@@ -108,7 +105,8 @@ class ReportBuilder {
 
   void add_structure() {
     start("Structure", "The sizes, the observations that several states share, and the chain.");
-    section().content = without_field(describe(file_), "description");
+    section().content =
+        without_field(describe(file_, chain_structure(file_.for_dynamics())), "description");
     add_graph("The transition graph", file_.for_sensor(), {});
   }
 
@@ -163,7 +161,7 @@ class ReportBuilder {
     section().content.add("count", exact_count(*count));
     require_at_most(*count, most_report_vertices, "vertices");
     const std::vector<Expression> names = coordinate_names(polytope.labels());
-    List rows;
+    Table rows;
     for (const Vertex& vertex : list_vertices(polytope, {}, part_deadline())) {
       Record row{{"vertex", rows.size()},
                  {"non-zero_entries", non_zero_entries(vertex.point, names)}};

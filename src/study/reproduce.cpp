@@ -7,7 +7,7 @@
 
 #include "claims/optima.hpp"
 #include "study/paper_items.hpp"
-#include "write/wording.hpp"
+#include "write/render/layout.hpp"
 
 namespace pomgeo {
 namespace study {
@@ -81,7 +81,7 @@ Reproduction reproduce(const ClaimOptions& options, std::string_view only) {
 }
 
 Record describe(const Reproduction& reproduction, std::optional<std::size_t> digits) {
-  List rows;
+  Table rows;
   for (const Reproduced& row : reproduction.rows) {
     const bool corrected = row.verdict == Verdict::fails && !row.correction.empty();
     Record cells{{"source", row.source}, {"printed", row.printed}};

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/checker/checker.hpp>
-#include <pomgeo/write/solution.hpp>
+#include <pomgeo/write/describe.hpp>
+#include <pomgeo/write/export.hpp>
 
 #include <array>
 #include <charconv>

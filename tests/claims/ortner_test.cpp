@@ -3,7 +3,7 @@
 #include <pomgeo/chain/ortner_terms.hpp>
 #include <pomgeo/claims/ortner.hpp>
 #include <pomgeo/model/families.hpp>
-#include <pomgeo/write/ortner.hpp>
+#include <pomgeo/write/describe.hpp>
 
 #include "claims/helpers.hpp"
 

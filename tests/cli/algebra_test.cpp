@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/model/families.hpp>
-#include <pomgeo/write/model_file.hpp>
+#include <pomgeo/write/export.hpp>
 
 #include <doctest/doctest.h>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Whatever reads as a model must be written, in both formats, so that it reads back as itself.
 #include <pomgeo/read/model_file.hpp>
-#include <pomgeo/write/model_file.hpp>
+#include <pomgeo/write/export.hpp>
 
 #include <sstream>
 

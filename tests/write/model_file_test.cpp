@@ -3,7 +3,7 @@
 #include <pomgeo/model/families.hpp>
 #include <pomgeo/read/model_file.hpp>
 #include <pomgeo/read/number.hpp>
-#include <pomgeo/write/model_file.hpp>
+#include <pomgeo/write/export.hpp>
 
 #include <doctest/doctest.h>
 

@@ -2,7 +2,6 @@
 #include <pomgeo/model/families.hpp>
 #include <pomgeo/model/policy.hpp>
 #include <pomgeo/write/escape.hpp>
-#include <pomgeo/write/html.hpp>
 #include <pomgeo/write/number.hpp>
 #include <pomgeo/write/result.hpp>
 
@@ -96,13 +95,14 @@ TEST_CASE("JSON has the fixed forms of numbers") {
   CHECK(text.find("\"note\"") != std::string::npos);
 }
 
-TEST_CASE("text is laid out by shape") {
+TEST_CASE("text is laid out as each part asks") {
   const Record record{
       {"best_value", real_roots({1, -8, 8})[0]},
       {"q", Rational(100, 301)},
       {"law", by_name<Rational>({"a_b", "é"}, {Rational(1, 3), Rational(2, 3)})},
-      {"matrix", Datum(std::vector<Vector>{{1, Rational(-1, 2)}, {10, 0}})},
-      {"rows", List{Record{{"k", 1}, {"z", true}}, Record{{"k", 10}, {"y", "new"}, {"z", false}}}}};
+      {"matrix", Datum(std::vector<Vector>{{1, Rational(-1, 2)}, {10, 0}}, Layout::matrix)},
+      {"rows",
+       Table{Record{{"k", 1}, {"z", true}}, Record{{"k", 10}, {"y", "new"}, {"z", false}}}}};
   CHECK(written_result(record, ResultFormat::text, 5) == R"(best value  (2 - sqrt(2))/4 ≈ 0.14645
             root of 8x^2 - 8x + 1
 q           100/301 ≈ 0.33223

@@ -8,7 +8,8 @@ namespace pomgeo {
 [[nodiscard]] Names names_at(const Names& names, const Indices& places);
 
 /// The `states` and the `period` of each.
-[[nodiscard]] List describe_classes(const Pomdp& model, const std::vector<RecurrentClass>& classes);
+[[nodiscard]] Table describe_classes(const Pomdp& model,
+                                     const std::vector<RecurrentClass>& classes);
 
 /// `values`, or `gain` and `bias`.
 [[nodiscard]] Record describe_state_values(const Pomdp& model, const Evaluation& evaluation);

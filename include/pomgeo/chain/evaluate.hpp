@@ -81,4 +81,14 @@ struct PartialEvaluation : Evaluation {
 [[nodiscard]] PartialEvaluation evaluate_within(const Pomdp& model, const Policy& policy,
                                                 const EvaluationOptions& options);
 
+struct ChainStructure {
+  std::vector<RecurrentClass> classes;
+  Indices transient;
+  /// From the start.
+  Indices unreachable;
+};
+
+/// When every action is played. Any other policy has some of those moves. Takes linear time.
+[[nodiscard]] ChainStructure chain_structure(const Pomdp& model);
+
 }  // namespace pomgeo

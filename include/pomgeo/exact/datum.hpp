@@ -22,6 +22,22 @@ struct Expression {
 
 using List = std::vector<Datum>;
 
+/// How a list or a record is set for people. Whoever describes a result says which.
+enum class Layout {
+  /// Each member in turn, under its key or number. A list of scalars runs on.
+  outline,
+  /// Scalars, each in full beside its name.
+  column,
+  /// Lists, each on a line.
+  lines,
+  /// Lists of numbers, aligned.
+  matrix,
+  /// A row for each record and a column for each key; an outline where that cannot fit.
+  table,
+  /// Scalars by two names, as a table; a line for each where they need more room.
+  grid
+};
+
 /// Named values in a fixed order. A key is a snake_case word of ours, or, in a record made by
 /// `named`, a user's name for a state, an observation or an action.
 class Record {
@@ -35,7 +51,9 @@ class Record {
   ~Record();
 
   Record(std::initializer_list<Field> fields);
-  [[nodiscard]] static Record named();
+  /// `headings` are for a grid that is set as lines: its two kinds of name, and its entry.
+  [[nodiscard]] static Record named(Layout layout = Layout::column,
+                                    std::vector<std::string> headings = {});
 
   Record& add(std::string key, Datum value);
   /// Adds `value` under names[place]. Rows that leave names out still give a table in their order.
@@ -44,7 +62,8 @@ class Record {
   Record& append(const Record& other);
 
   [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
-  [[nodiscard]] bool keys_are_names() const { return keys_are_names_; }
+  [[nodiscard]] bool keys_are_names() const { return layout_ != Layout::outline; }
+  [[nodiscard]] const std::vector<std::string>& headings() const { return headings_; }
   /// The `place` with which a field was added, or 0.
   [[nodiscard]] std::size_t place_of(std::size_t field) const {
     return field < places_.size() ? places_[field] : 0;
@@ -55,15 +74,18 @@ class Record {
   [[nodiscard]] const Datum& at(std::string_view key) const;
 
  private:
+  friend class Datum;
+
   std::vector<Field> fields_;
   std::vector<std::size_t> places_;
-  bool keys_are_names_ = false;
+  Layout layout_ = Layout::outline;
+  std::vector<std::string> headings_;
 };
 
+using Table = std::vector<Record>;
+
 /// A tree of exact values: evidence and results in the one form that every writer takes.
-///
-/// Writers lay it out by shape. A list of lists is a matrix; a list of records, or a `named`
-/// record of records, is a table. A double is a measurement or an estimate, never a result.
+/// A double is a measurement or an estimate, never a result.
 class Datum {
  public:
   using Variant = std::variant<std::monostate, bool, std::int64_t, double, std::string, Rational,
@@ -82,10 +104,13 @@ class Datum {
   Datum(Real number) : value_(std::move(number)) {}
   Datum(Expression expression) : value_(std::move(expression)) {}
   Datum(List list) : value_(std::move(list)) {}
-  Datum(Record record) : value_(std::move(record)) {}
+  Datum(Record record) : layout_(record.layout_), value_(std::move(record)) {}
+  Datum(const Table& rows) : Datum(rows, Layout::table) {}
   template <class Item>
-  Datum(const std::vector<Item>& items) : value_(List(items.begin(), items.end())) {}
+  Datum(const std::vector<Item>& items, Layout layout = Layout::outline)
+      : layout_(layout), value_(List(items.begin(), items.end())) {}
 
+  [[nodiscard]] Layout layout() const { return layout_; }
   [[nodiscard]] const Variant& variant() const { return value_; }
   /// Null unless it holds a T.
   template <class T>
@@ -102,6 +127,7 @@ class Datum {
   }
 
  private:
+  Layout layout_ = Layout::outline;
   Variant value_;
 };
 
@@ -112,9 +138,9 @@ struct Field {
 
 /// values[i] under names[i].
 template <class Item>
-[[nodiscard]] Record by_name(const std::vector<std::string>& names,
-                             const std::vector<Item>& values) {
-  Record record = Record::named();
+[[nodiscard]] Record by_name(const std::vector<std::string>& names, const std::vector<Item>& values,
+                             Layout layout = Layout::column) {
+  Record record = Record::named(layout);
   for (std::size_t i = 0; i < names.size(); ++i) record.add(names[i], values[i]);
   return record;
 }

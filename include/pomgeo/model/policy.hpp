@@ -38,4 +38,7 @@ void require_policy(const Pomdp& model, const Policy& policy);
 [[nodiscard]] Record describe_policy(const Pomdp& model, const Policy& policy);
 [[nodiscard]] Record describe_policy(const Pomdp& model, const RealPolicy& policy);
 
+/// An empty record, to be filled likewise.
+[[nodiscard]] Record policy_grid();
+
 }  // namespace pomgeo

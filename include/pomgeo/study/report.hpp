@@ -2,7 +2,7 @@
 #pragma once
 #include <pomgeo/base/deadline.hpp>
 #include <pomgeo/read/model_file.hpp>
-#include <pomgeo/write/html.hpp>
+#include <pomgeo/write/result.hpp>
 
 namespace pomgeo {
 

@@ -1,26 +1,37 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// The problem, written for another tool.
-#include <pomgeo/base/deadline.hpp>
-#include <pomgeo/model/policy.hpp>
-
-#include <iosfwd>
+// Files for other programs to read.
+#include <pomgeo/write/describe.hpp>
 
 namespace pomgeo {
 
-/// These are for the computer algebra systems alone.
-struct ExportOptions {
-  /// The face whose formula and critical equations are written.
-  std::optional<Support> face;
-  /// Leave the formula out.
-  bool equations_only = false;
-  Deadline deadline;
-};
+/// A model file that reads back exactly. A long table that is mostly zeros is keyed by name, so the
+/// text grows as the model does.
+void write_json_model(std::ostream& out, const Pomdp& model);
 
-[[nodiscard]] Names export_format_names();
+/// Cassandra's format, which means the same model under --first-observation sensor.
+/// A number is a decimal wherever one reads back exactly, and otherwise a fraction.
+/// @throws InputError, before writing anything, if an action is unavailable somewhere.
+void write_pomdp_model(std::ostream& out, const Pomdp& model);
 
-/// @throws InputError for any other format, or a model or an option that does not fit this one.
-void export_model(std::ostream& out, const Pomdp& model, std::string_view format,
-                  const ExportOptions& options = {});
+/// The problem as a bilinear program in state-action frequencies, in CPLEX's LP format, for a
+/// floating-point global solver. Numbers are rounded to 17 digits. Under the average criterion a
+/// second flow ties the stationary law to the start, unless every policy is known to have one
+/// recurrent class.
+void write_bilinear_program(std::ostream& out, const Pomdp& model, bool one_class);
+
+enum class AlgebraSystem { singular, macaulay2, sympy };
+
+/// A script that defines the equations of F ∩ J and, if given, the formula with the critical
+/// equations of its face. Variables are numbered, and users' names appear only in comments.
+void write_algebra_script(std::ostream& out, AlgebraSystem system, const Pomdp& model,
+                          const FrequencyEquations& equations,
+                          const std::optional<Formula>& formula);
+
+/// The certificate file.
+void write_certificate(std::ostream& out, const Pomdp& model, const Certificate& certificate);
+
+/// A row for each point of each curve.
+void write_learning_csv(std::ostream& out, const LearningComparison& comparison);
 
 }  // namespace pomgeo

@@ -2,9 +2,8 @@
 #pragma once
 // The figures of Montufar, Ghazi-Zahedi and Ay, for any model that is small enough to draw. Each
 // function throws InputError, saying why, for one that is not, and Stopped at its deadline.
-#include <pomgeo/polytope/polytope.hpp>
 #include <pomgeo/polytope/reward_section.hpp>
-#include <pomgeo/solve/solve.hpp>
+#include <pomgeo/write/describe.hpp>
 #include <pomgeo/write/figure.hpp>
 
 namespace pomgeo::figure {
@@ -34,5 +33,8 @@ namespace pomgeo::figure {
 /// The same graph, laid out by Graphviz's program `dot`, which must be installed.
 [[nodiscard]] Scene plot_transitions(const Pomdp& model, const std::optional<Policy>& policy,
                                      const Deadline& deadline = {});
+
+/// Each family's mean reward against the iterations, under the optimum or the solver's bound.
+[[nodiscard]] Scene plot_learning(const LearningComparison& comparison);
 
 }  // namespace pomgeo::figure

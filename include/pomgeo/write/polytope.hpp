@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // Listings of vertices, facets and faces. Vertices are numbered from 0.
-#include <pomgeo/polytope/faces.hpp>
-#include <pomgeo/polytope/listing.hpp>
-
-#include <iosfwd>
+#include <pomgeo/write/describe.hpp>
 
 namespace pomgeo {
 
@@ -26,31 +23,6 @@ struct ListingOptions {
   /// More fields for the heading of text and JSON.
   Record context{};
 };
-
-/// "Xi", "J", "G_theta", ...
-[[nodiscard]] Expression polytope_symbol(const PolytopeLabels& labels);
-
-/// "p(w,a)", "p(w,w')" or "p(a|w)".
-[[nodiscard]] Expression coordinate_name(const PolytopeLabels& labels, std::size_t coordinate);
-[[nodiscard]] std::vector<Expression> coordinate_names(const PolytopeLabels& labels);
-
-/// Its name, its criterion, the variables of a symbolic theta, and its dimension.
-[[nodiscard]] Record describe(const Polytope& polytope);
-
-/// `point`, as fractions or with a symbolic theta as expressions, and the vertex's meaning.
-[[nodiscard]] Record describe(const Polytope& polytope, const Vertex& vertex);
-
-/// `equations` and `facets` as relations between the named coordinates.
-[[nodiscard]] Record describe(const Polytope& polytope, const LinearSystem& facets);
-
-/// An integer that JSON readers cannot round: a count, or past 2^53 a fraction.
-[[nodiscard]] Datum exact_count(const Integer& count);
-
-/// `f_vector`.
-[[nodiscard]] Record describe_f_vector(const std::vector<Integer>& counts);
-
-/// `edge_count`, and `edges` as pairs or, for reading, `edge_graph` with each vertex's neighbours.
-[[nodiscard]] Record describe_edges(const std::vector<Edge>& edges, bool as_neighbours);
 
 /// Streams the selection in constant memory. Returns a note for each limit of the format's usual
 /// readers that the listing passes.

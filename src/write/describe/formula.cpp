@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/write/describe.hpp>
+#include <pomgeo/write/escape.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "write/describe/polynomial_notation.hpp"
+
+namespace pomgeo {
+namespace {
+
+/// The subscripts that stand for states, observations or actions: their names if all are short
+/// and plain, and else their indices.
+Symbols subscripts_for(const Names& names) {
+  const auto is_plain = [](const std::string& name) {
+    const auto is_word = [](unsigned char c) { return c < 128 && std::isalnum(c) != 0; };
+    return !name.empty() && name.size() <= 8 && std::ranges::all_of(name, is_word);
+  };
+  Symbols subscripts;
+  for (const std::string& name :
+       std::ranges::all_of(names, is_plain) ? names : numbered(names.size()))
+    subscripts.push_back({name, name.size() == 1 ? name : "\\mathrm{" + name + '}'});
+  return subscripts;
+}
+
+Symbols policy_symbols(const Pomdp& model, const Formula& formula) {
+  const Symbols observations = subscripts_for(model.observations());
+  const Symbols actions = subscripts_for(model.actions());
+  Symbols symbols;
+  for (const auto& [s, a] : formula.variables) {
+    if (observations.size() == 1)
+      symbols.push_back({"p_" + actions[a].text, "\\pi_{" + actions[a].latex + '}'});
+    else
+      symbols.push_back({fmt::format("p_{}_{}", observations[s].text, actions[a].text),
+                         fmt::format("\\pi_{{{}|{}}}", actions[a].latex, observations[s].latex)});
+  }
+  return symbols;
+}
+
+/// Each action's probability in terms of the variables.
+Record symbolic_policy(const Pomdp& model, const Formula& formula, const Symbols& symbols) {
+  Record policy = policy_grid();
+  for (std::size_t i = 0; i < symbols.size();) {
+    const std::size_t s = formula.variables[i].observation;
+    Record row = Record::named();
+    Polynomial rest{{1, {}}};
+    for (; i < symbols.size() && formula.variables[i].observation == s; ++i) {
+      row.add(model.actions(), formula.variables[i].action, symbols[i]);
+      rest.push_back({-1, {{i, 1}}});
+    }
+    row.add(model.actions(), formula.face[s].back(), sum_expression(rest, symbols));
+    policy.add(model.observations()[s], std::move(row));
+  }
+  return policy;
+}
+
+/// Replaces each long factor that is used more than once by a name, and returns their meanings.
+List abbreviate_factors(const Formula& formula, std::vector<Multiplicand>& factors) {
+  Indices uses(factors.size());
+  for (const Power& item : formula.reward.powers) ++uses[item.base];
+  for (const RationalFunction& function : formula.law)
+    for (const Power& item : function.powers) ++uses[item.base];
+  List meanings;
+  for (std::size_t i = 0; i < factors.size(); ++i) {
+    if (uses[i] < 2 || factors[i].expression.text.size() <= 60) continue;
+    const Expression name{fmt::format("f{}", meanings.size() + 1),
+                          fmt::format("f_{{{}}}", meanings.size() + 1)};
+    const Expression meaning = std::exchange(factors[i], {name, false}).expression;
+    meanings.emplace_back(
+        Expression{name.text + " = " + meaning.text, name.latex + " = " + meaning.latex});
+  }
+  return meanings;
+}
+
+}  // namespace
+
+std::string formula_domain(const Pomdp& model, const Formula& formula) {
+  std::string policies =
+      formula.face == full_support(model) ? "every policy" : "every policy of the face";
+  if (formula.holds_everywhere) return policies;
+  const std::size_t count = formula.classes.size();
+  return fmt::format(
+      "{} under which the reachable states have exactly {} recurrent class{}, as they do when "
+      "every "
+      "allowed action is played; elsewhere the reward may jump",
+      policies, count, count == 1 ? "" : "es");
+}
+
+std::string frequency_scope(FrequencyDescription description) {
+  if (description == FrequencyDescription::exact) return "exactly the points of J that lie in F";
+  if (description == FrequencyDescription::exact_if_positive)
+    return "every point of F ∩ J, and no other point of J at which every r is positive";
+  return "every point of F ∩ J; the sensor has dependent columns, so the facets of G, applied to "
+         "q/r, are needed too";
+}
+
+Record describe(const Pomdp& model, const Formula& formula, ResultFormat format) {
+  const Symbols symbols = policy_symbols(model, formula);
+  std::vector<Multiplicand> factors;
+  factors.reserve(formula.factors.size());
+  for (const Polynomial& factor : formula.factors)
+    factors.push_back(
+        {sum_expression(factor, symbols, format != ResultFormat::text), factor.size() > 1});
+  List meanings = format != ResultFormat::json ? abbreviate_factors(formula, factors) : List();
+
+  Record record = describe_criterion(model);
+  record.add("policy_class", "memoryless stochastic")
+      .add("holds_for", formula_domain(model, formula));
+  if (!formula.holds_everywhere) {
+    std::vector<Names> classes;
+    classes.reserve(formula.classes.size());
+    for (const Indices& states : formula.classes)
+      classes.push_back(names_at(model.states(), states));
+    record.add("recurrent_classes", Datum(classes, Layout::lines));
+  }
+  record.add("policy", symbolic_policy(model, formula, symbols))
+      .add("reward", quotient_expression(formula.reward, factors));
+  Record law = Record::named();
+  for (std::size_t w = 0; w < formula.law.size(); ++w)
+    law.add(model.states()[w], quotient_expression(formula.law[w], factors));
+  if (!formula.law.empty())
+    record.add(model.is_discounted() ? "occupancy" : "stationary_law", std::move(law));
+  if (!meanings.empty()) record.add("where", std::move(meanings));
+  return record;
+}
+
+Record describe(const Pomdp& model, const FrequencyEquations& equations) {
+  const Symbols states = subscripts_for(model.states());
+  const Symbols actions = subscripts_for(model.actions());
+  Symbols symbols;
+  for (const auto& [w, a] : equations.variables) {
+    if (a)
+      symbols.push_back({fmt::format("q_{}_{}", states[w].text, actions[*a].text),
+                         fmt::format("q_{{{},{}}}", states[w].latex, actions[*a].latex)});
+    else
+      symbols.push_back({"r_" + states[w].text, "r_{" + states[w].latex + '}'});
+  }
+  const auto relations = [&symbols](const std::vector<Polynomial>& sides, const Expression& end) {
+    List list;
+    for (const Polynomial& side : sides) {
+      const Expression sum = sum_expression(side, symbols);
+      list.emplace_back(Expression{sum.text + end.text, sum.latex + end.latex});
+    }
+    return list;
+  };
+  Record record{
+      {"variables", "q is the frequency of a state with an action, and r that of the state"}};
+  if (states.front().text != model.states().front()) record.add("states_from_0", model.states());
+  if (actions.front().text != model.actions().front())
+    record.add("actions_from_0", model.actions());
+  return record.add("satisfied_by", frequency_scope(equations.description))
+      .add("equations", relations(equations.equations, {" = 0", " = 0"}))
+      .add("inequalities", relations(equations.inequalities, {" >= 0", " \\ge 0"}));
+}
+
+}  // namespace pomgeo

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/write/escape.hpp>
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "write/listing/text.hpp"
+
+namespace pomgeo {
+
+const Names& listing_format_names() {
+  static const Names names{"text", "json", "latex", "cdd", "polymake", "csv"};
+  return names;
+}
+
+ListingFormat listing_format(std::string_view name) {
+  const Names& names = listing_format_names();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    throw InputError(
+        fmt::format("no format is called \"{}\"; there are {}", name, fmt::join(names, ", ")));
+  return static_cast<ListingFormat>(found - names.begin());
+}
+
+Expression polytope_symbol(const PolytopeLabels& labels) {
+  static const std::vector<Expression> symbols{{"Xi", "\\Xi"},
+                                               {"J", "J"},
+                                               {"G", "G"},
+                                               {"G_theta", "G_\\theta"},
+                                               {"F_theta", "F_\\theta"},
+                                               {"F_theta & J", "F_\\theta \\cap J"}};
+  return symbols[static_cast<std::size_t>(labels.kind)];
+}
+
+Expression coordinate_name(const PolytopeLabels& labels, std::size_t coordinate) {
+  const std::string& row = labels.rows[coordinate / labels.columns.size()];
+  const std::string& column = labels.columns[coordinate % labels.columns.size()];
+  if (labels.kind == PolytopeKind::g || labels.kind == PolytopeKind::g_theta)
+    return {fmt::format("p({}|{})", column, row),
+            fmt::format("p(\\text{{{}}}|\\text{{{}}})", latex_text(column), latex_text(row))};
+  return {fmt::format("p({},{})", row, column),
+          fmt::format("p(\\text{{{}}},\\text{{{}}})", latex_text(row), latex_text(column))};
+}
+
+std::vector<Expression> coordinate_names(const PolytopeLabels& labels) {
+  require_storable_coordinates(labels.coordinates());
+  std::vector<Expression> names;
+  names.reserve(labels.coordinates());
+  for (std::size_t i = 0; i < labels.coordinates(); ++i)
+    names.push_back(coordinate_name(labels, i));
+  return names;
+}
+
+Record describe(const Polytope& polytope) {
+  const PolytopeLabels& labels = polytope.labels();
+  Record record{{"polytope", polytope_names()[static_cast<std::size_t>(labels.kind)]}};
+  record.append(labels.criterion_record);
+  if (labels.is_symbolic()) {
+    const std::vector<Expression> names = listing::theta_names(labels);
+    Table variables;
+    for (const auto& [s, a] : labels.theta_variables)
+      variables.emplace_back(Record{{"name", names[variables.size()]},
+                                    {"observation", labels.observations[s]},
+                                    {"action", labels.columns[a]}});
+    record.add("variables", std::move(variables));
+  }
+  return record.add("dimension", polytope.dimension());
+}
+
+Record describe(const Polytope& polytope, const Vertex& vertex) {
+  const PolytopeLabels& labels = polytope.labels();
+  Record record{{"point", labels.is_symbolic()
+                              ? Datum(listing::symbolic_entries(labels, vertex.point))
+                              : Datum(vertex.point)}};
+  const Names& sources = labels.step_sources();
+  Names states;
+  Record policy = Record::named();
+  for (const auto& [from, to] : vertex.steps) {
+    states.push_back(sources[from]);
+    policy.add(sources[from], to == Step::by_theta ? Datum() : Datum(labels.columns[to]));
+  }
+  if (labels.kind == PolytopeKind::kirchhoff) return record.add("cycle", states);
+  record.add("policy", std::move(policy));
+  if (vertex.reward) record.add(listing::support_key(labels), states).add("reward", *vertex.reward);
+  return record;
+}
+
+Record describe(const Polytope& polytope, const LinearSystem& facets) {
+  const auto relations = [&](const std::vector<AffineForm>& forms, bool are_equations) {
+    List list;
+    for (const AffineForm& form : forms)
+      list.emplace_back(listing::relation_expression(form, are_equations, polytope.labels()));
+    return list;
+  };
+  return {{"equations", relations(facets.equations, true)},
+          {"facets", relations(facets.inequalities, false)}};
+}
+
+Datum exact_count(const Integer& count) {
+  return count <= 1L << 53U ? Datum(count.get_si()) : Datum(count);
+}
+
+Record describe_f_vector(const std::vector<Integer>& counts) {
+  List list;
+  for (const Integer& count : counts) list.push_back(exact_count(count));
+  return {{"f_vector", std::move(list)}};
+}
+
+Record describe_edges(const std::vector<Edge>& edges) {
+  Record record{{"edge_count", edges.size()}};
+  const auto name = [](std::size_t v) {
+    return Expression{fmt::format("v{}", v), fmt::format("v_{{{}}}", v)};
+  };
+  Table rows;
+  for (const Indices& neighbours : neighbour_lists(edges)) {
+    List names;
+    for (const std::size_t v : neighbours) names.emplace_back(name(v));
+    rows.emplace_back(Record{{"vertex", name(rows.size())}, {"neighbours", std::move(names)}});
+  }
+  return rows.empty() ? record : record.add("edge_graph", std::move(rows));
+}
+
+}  // namespace pomgeo

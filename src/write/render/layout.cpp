@@ -1,0 +1,305 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "write/render/layout.hpp"
+
+#include <pomgeo/write/escape.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace pomgeo::layout {
+namespace {
+
+using Kind = Block::Kind;
+
+/// The members of a list or a record, each with its label.
+struct Member {
+  std::string label;
+  const Datum* value = nullptr;
+  std::size_t place = 0;
+};
+using Members = std::vector<Member>;
+
+Members members_of(const Record& record) {
+  Members members;
+  for (const Field& field : record.fields())
+    members.push_back({label_of(record, field), &field.value, record.place_of(members.size())});
+  return members;
+}
+
+Members members_of(const Datum& value) {
+  if (const auto* record = value.get_if<Record>()) return members_of(*record);
+  Members members;
+  if (const auto* list = value.get_if<List>())
+    for (const Datum& item : *list) members.push_back({std::to_string(members.size() + 1), &item});
+  return members;
+}
+
+template <class Test>
+bool every(const Members& members, const Test& test) {
+  return std::ranges::all_of(members, [&](const Member& member) { return test(*member.value); });
+}
+
+bool is_scalar(const Datum& value) { return value.is_scalar(); }
+bool is_flat(const Datum& value) { return every(members_of(value), is_scalar); }
+bool is_named(const Datum& value) { return value.get_if<Record>() != nullptr; }
+bool is_words(const Datum& value) { return value.get_if<std::string>() != nullptr; }
+bool is_formula(const Datum& value) { return value.get_if<Expression>() != nullptr; }
+
+/// Whether one form says all about each number in it.
+bool is_rational(const Datum& value) {
+  const auto* real = value.get_if<Real>();
+  return real != nullptr ? real->is_rational() : every(members_of(value), is_rational);
+}
+
+/// One of each field of the records: names by their places, and other keys in an order that suits
+/// all the records where there is one.
+Members shared_columns(const Members& records, std::size_t most) {
+  Members columns;
+  for (const Member& record : records) {
+    auto next = columns.end();
+    Members fields = members_of(*record.value);
+    std::ranges::reverse(fields);
+    for (const Member& field : fields) {
+      const auto found = std::ranges::find(columns, field.label, &Member::label);
+      next = found == columns.end() ? columns.insert(next, field) : found;
+      if (columns.size() > most) return {};
+    }
+  }
+  std::ranges::stable_sort(columns, {}, &Member::place);
+  return columns;
+}
+
+std::size_t longest_word(std::string_view text) {
+  std::size_t longest = 0;
+  std::size_t run = 0;
+  for (const char c : text) longest = std::max(longest, run = c == ' ' ? 0 : run + 1);
+  return longest;
+}
+
+Block empty_block(Kind kind, std::string label) { return {kind, std::move(label), {}, {}, {}}; }
+
+/// Moves each row's sign and decimal, which end it if it has them, to a column of their own.
+void set_decimals_apart(std::vector<Row>& rows) {
+  const auto has_decimal = [](const Row& row) { return row.back().size() > 1; };
+  if (std::ranges::none_of(rows, has_decimal)) return;
+  for (Row& row : rows) {
+    Phrase decimal;
+    if (has_decimal(row)) {
+      decimal.assign(row.back().end() - 2, row.back().end());
+      decimal.front().text.erase(0, decimal.front().text.find_first_not_of(' '));
+      row.back().resize(row.back().size() - 2);
+    }
+    row.push_back(std::move(decimal));
+  }
+}
+
+class Arranger {
+ public:
+  Arranger(std::size_t digits, std::size_t width) : wording_(digits), width_(width) {}
+
+  Page page(const Record& result) {
+    std::vector<Block> blocks = section("", members_of(result)).children;
+    return {std::move(blocks), wording_.abridged()};
+  }
+
+ private:
+  Block block(const std::string& label, const Datum& value) {
+    const Members members = members_of(value);
+    if (members.empty()) return entry(label, wording_.full(value));
+    switch (value.layout()) {
+      case Layout::outline:
+        if (value.get_if<List>() != nullptr && is_flat(value)) return flat_list(label, value);
+        break;
+      case Layout::column:
+        return long_table(label, value);
+      case Layout::lines:
+        return brief_rows(label, value);
+      case Layout::matrix:
+        return matrix(label, members);
+      case Layout::table:
+        if (auto table = wide_table(label, value)) return std::move(*table);
+        break;
+      case Layout::grid:
+        if (auto table = is_rational(value) ? wide_table(label, value) : std::nullopt)
+          return std::move(*table);
+        return long_table(label, value);
+    }
+    return section(label, members);
+  }
+
+  Block section(const std::string& label, const Members& members) {
+    Block result = empty_block(Kind::section, label);
+    for (const Member& member : members)
+      result.children.push_back(block(member.label, *member.value));
+    return result;
+  }
+
+  static Block entry(const std::string& label, const std::vector<Phrase>& lines) {
+    Block result = empty_block(Kind::entry, label);
+    for (const Phrase& line : lines) result.rows.push_back({line});
+    return result;
+  }
+
+  /// Names and fractions run on; sentences, formulas and irrational numbers get a line each.
+  Block flat_list(const std::string& label, const Datum& list) {
+    const bool runs_on =
+        is_rational(list) && every(members_of(list), [](const Datum& item) {
+          return is_words(item) ? item.as<std::string>().size() < 30 : !is_formula(item);
+        });
+    if (runs_on) return entry(label, {wording_.brief(list)});
+    std::vector<Phrase> lines;
+    for (const Datum& item : list.as<List>())
+      for (Phrase& line : wording_.full(item)) lines.push_back(std::move(line));
+    return entry(label, lines);
+  }
+
+  Block matrix(const std::string& label, const Members& rows) {
+    Block result = empty_block(Kind::matrix, label);
+    for (const Member& row : rows) {
+      Row& cells = result.rows.emplace_back();
+      for (const Datum& item : row.value->as<List>()) cells.push_back(wording_.brief(item));
+    }
+    return result;
+  }
+
+  Block brief_rows(const std::string& label, const Datum& value) {
+    Block result = empty_block(Kind::table, label);
+    for (const Member& member : members_of(value)) {
+      Row& row = result.rows.emplace_back();
+      if (is_named(value)) row.push_back(words(member.label));
+      row.push_back(wording_.brief(*member.value));
+    }
+    return result;
+  }
+
+  /// A row for each scalar, after the names that lead to it.
+  Block long_table(const std::string& label, const Datum& value) {
+    Block result = empty_block(Kind::table, label);
+    for (const std::string& heading : value.as<Record>().headings())
+      result.header.push_back(words(heading));
+    Row names;
+    add_long_rows(value, names, result.rows);
+    if (is_rational(value)) set_decimals_apart(result.rows);
+    return result;
+  }
+
+  /// Each name is blanked once it has been shown.
+  void add_long_rows(const Datum& value, Row& names, std::vector<Row>& rows) {
+    if (value.is_scalar()) {
+      for (Phrase& line : wording_.full(value)) {
+        rows.emplace_back(names).push_back(std::move(line));
+        std::ranges::fill(names, Phrase());
+      }
+    }
+    for (const Member& member : members_of(value)) {
+      names.push_back(words(member.label));
+      add_long_rows(*member.value, names, rows);
+      names.pop_back();
+    }
+  }
+
+  /// A row for each record and a column for each key, unless that cannot be made to fit.
+  std::optional<Block> wide_table(const std::string& label, const Datum& value) {
+    const Members records = members_of(value);
+    const Members columns = shared_columns(records, width_ / 3);
+    if (columns.empty()) return std::nullopt;
+    Wording trial = wording_;
+    Block table = empty_block(Kind::table, label);
+    const std::size_t first = is_named(value) ? 1 : 0;
+    table.header.resize(first);
+    for (const Member& column : columns) table.header.push_back(words(column.label));
+    for (const Member& record : records) {
+      Row& row = table.rows.emplace_back(table.header.size());
+      if (first == 1) row[0] = words(record.label);
+      for (const Member& field : members_of(*record.value)) {
+        const auto column =
+            std::ranges::find(columns, field.label, &Member::label) - columns.begin();
+        row[first + static_cast<std::size_t>(column)] = trial.brief(*field.value);
+      }
+    }
+    if (!fits(table, value)) return std::nullopt;
+    wording_ = trial;
+    return table;
+  }
+
+  /// Words can wrap inside a cell, so rows of scalars need room only for the rest.
+  [[nodiscard]] bool fits(const Block& table, const Datum& value) const {
+    Indices widths = column_widths(table);
+    if (every(members_of(value), is_flat))
+      for (std::size_t& width : widths)
+        width = std::min<std::size_t>(width, narrowest_wrapped_column);
+    const std::size_t room =
+        value.layout() == Layout::grid ? width_ : std::max<std::size_t>(width_ * 3 / 2, 120);
+    return table_width(widths) <= room;
+  }
+
+  Wording wording_;
+  std::size_t width_;
+};
+
+}  // namespace
+
+std::string plain(const Phrase& phrase) {
+  std::string text;
+  for (const Span& span : phrase) text += span.text;
+  return terminal_text(text);
+}
+
+Indices column_widths(const Block& table) {
+  Indices widths;
+  const auto measure = [&widths](const Row& row) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], display_width(plain(row[i])));
+  };
+  measure(table.header);
+  for (const Row& row : table.rows) measure(row);
+  return widths;
+}
+
+std::size_t table_width(const Indices& widths) {
+  return std::reduce(widths.begin(), widths.end()) + 2 * widths.size();
+}
+
+Indices narrowed(const Block& table, std::size_t room, std::size_t narrowest) {
+  Indices widths = column_widths(table);
+  Indices floors(widths.size(), narrowest);
+  for (const Row& row : table.rows)
+    for (std::size_t i = 0; i < row.size(); ++i)
+      floors[i] =
+          std::max(floors[i], std::min(longest_word(plain(row[i])), narrowest_wrapped_column));
+  for (std::size_t& width : widths) width = std::min(width, room);
+  for (std::size_t limit = room; table_width(widths) > room + 2 && limit > narrowest; --limit)
+    for (std::size_t i = 0; i < widths.size(); ++i)
+      widths[i] = std::min(widths[i], std::max(limit - 1, floors[i]));
+  return widths;
+}
+
+std::vector<bool> flush_right(const Block& table) {
+  std::vector<bool> right(table.header.size(), true);
+  for (const Row& row : table.rows) {
+    right.resize(std::max(right.size(), row.size()), table.kind != Kind::entry);
+    for (std::size_t i = 0; i < row.size() && table.kind != Kind::matrix; ++i)
+      for (const Span& span : row[i])
+        if (span.latex.empty() || span.text.find_first_not_of("-0123456789/") != std::string::npos)
+          right[i] = false;
+  }
+  return right;
+}
+
+Block gathered_entries(const std::vector<Block>& blocks, std::size_t& first) {
+  Block table;
+  for (; first < blocks.size() && blocks[first].kind == Block::Kind::entry; ++first) {
+    Phrase label{{blocks[first].label, ""}};
+    for (const Row& row : blocks[first].rows)
+      table.rows.push_back({std::exchange(label, {}), row.front()});
+  }
+  return table;
+}
+
+Page arrange(const Record& result, std::size_t digits, std::size_t width) {
+  return Arranger(digits, width).page(result);
+}
+
+}  // namespace pomgeo::layout
