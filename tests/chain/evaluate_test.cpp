@@ -84,7 +84,7 @@ TEST_CASE("the average over several absorbing classes needs no factors either") 
   CHECK(around.upper() - around.lower() < power(10, -12));
 }
 
-TEST_CASE("with no time, the reward is enclosed; with less room, the last parts are left out") {
+TEST_CASE("with no time, the reward is enclosed, and with less room, the last parts are left out") {
   using Limit = PartialEvaluation::Limit;
   std::set<EvaluationPart> reached;
   std::size_t narrow = 0;

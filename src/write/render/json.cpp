@@ -35,7 +35,7 @@ class JsonResultWriter {
     if (fine.is_exact())
       record.add("polynomial", fine.polynomial());
     else
-      record.add("note", "only an enclosure: a limit left no time for the minimal polynomial");
+      record.add("note", "only an enclosure, with no minimal polynomial");
     if (const auto radical = fine.radical()) record.add("radical", radical_expression(*radical));
     (*this)(record);
   }
