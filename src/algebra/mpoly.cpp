@@ -177,8 +177,13 @@ std::size_t total_size(const Mpolys& polynomials) {
 
 Quotient Quotient::reduced() const {
   const Mpoly common = numerator.gcd_with(denominator);
-  if (common == Mpoly(common.ring(), 1)) return *this;
-  return {numerator / common, denominator / common};
+  if (!common.is_constant()) return {numerator / common, denominator / common};
+  // The usual case, in which a general division would cost a formula a tenth of its time.
+  Quotient result = *this;
+  for (Mpoly* part : {&result.numerator, &result.denominator})
+    fmpz_mpoly_scalar_divexact_fmpz(&part->terms_, &part->terms_, common.terms_.coeffs,
+                                    common.ring());
+  return result;
 }
 
 Quotient Quotient::operator+(const Quotient& other) const {

@@ -91,6 +91,7 @@ class Mpoly {
 
  private:
   friend class Packing;
+  friend struct Quotient;
 
   const Ring* ring_;
   fmpz_mpoly_struct terms_{};
@@ -100,7 +101,7 @@ using Mpolys = std::vector<Mpoly>;
 
 [[nodiscard]] std::size_t total_size(const Mpolys& polynomials);
 
-/// numerator / denominator. Sums and products come in lowest terms.
+/// The denominator must not be zero. Sums and products come in lowest terms.
 struct Quotient {
   Mpoly numerator;
   Mpoly denominator;
