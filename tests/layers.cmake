@@ -46,3 +46,19 @@ foreach(stage face presolve guess bound search finish)
 endforeach()
 file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/solve/guess/*.?pp)
 forbid("Proved|Tracer|const_cast|[(,] *(Region|RegionState|Occupancy|Corners|Problem)& " ${files})
+
+# Renderers and figures, with every header of `write` that they may include, know no mathematics of
+# ours. Figures are handed the plain data of exact/sketch.hpp.
+set(plain chart escape figure number result)
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/write/render/*.?pp ${ROOT}/src/write/figure/*.?pp)
+file(GLOB headers RELATIVE ${ROOT}/include/pomgeo ${ROOT}/include/pomgeo/write/*.hpp)
+set(forbidden ${LAYERS} ${headers} write/describe write/export write/listing)
+# Of `read`, they borrow only the quoting of JSON strings, in read/json.hpp.
+list(TRANSFORM forbidden REPLACE "^read$" "pomgeo/read")
+list(REMOVE_ITEM forbidden base exact write)
+foreach(header IN LISTS plain)
+  list(APPEND files include/pomgeo/write/${header}.hpp)
+  list(REMOVE_ITEM forbidden write/${header}.hpp)
+endforeach()
+list(JOIN forbidden "|" pattern)
+forbid("^#include [<\"](pomgeo/)?(${pattern})[/>]" ${files})

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/checker/checker.hpp>
+#include <pomgeo/model/describe.hpp>
 
 #include "read/json.hpp"
 

@@ -69,10 +69,9 @@ Policy theta_of(const Pomdp& model, const ClaimOptions& options) {
 }
 
 Record describe_theta(const Pomdp& model, const Policy& theta, const Indices& fixed) {
-  const Record rows = describe_policy(model, theta);
-  Record shown = Record::named(Layout::grid);
-  for (const std::size_t s : fixed) shown.add(rows.fields()[s].key, rows.fields()[s].value);
-  return shown;
+  Support shown(theta.size());
+  for (const std::size_t s : fixed) shown[s] = support_of(sparse(theta[s]));
+  return describe_pairs(model, model.observations(), shown, theta);
 }
 
 Matrix image_without(const Pomdp& model, Policy policy, const Indices& observations) {

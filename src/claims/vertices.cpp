@@ -32,15 +32,10 @@ Finding too_many_vertices() {
 }
 
 Record describe_frequencies(const Pomdp& model, const Vector& point) {
-  Record table = Record::named(Layout::grid);
-  for (std::size_t w = 0; w < model.state_count(); ++w) {
-    Record row = Record::named();
-    for (std::size_t a = 0; a < model.action_count(); ++a)
-      if (const Rational& x = point[w * model.action_count() + a]; x != 0)
-        row.add(model.actions(), a, x);
-    if (!row.fields().empty()) table.add(model.states()[w], std::move(row));
-  }
-  return table;
+  Matrix table = zero_matrix(model.state_count(), model.action_count());
+  for (const auto& [i, x] : sparse(point))
+    table[i / model.action_count()][i % model.action_count()] = x;
+  return describe_pairs(model, model.states(), support_of(table), table);
 }
 
 }  // namespace

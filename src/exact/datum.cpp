@@ -15,7 +15,7 @@ Record::~Record() = default;
 
 Record::Record(std::initializer_list<Field> fields) : fields_(fields) {}
 
-Record Record::named(Layout layout, std::vector<std::string> headings) {
+Record Record::named(Layout layout, Names headings) {
   Record record;
   record.layout_ = layout;
   record.headings_ = std::move(headings);
@@ -27,7 +27,7 @@ Record& Record::add(std::string key, Datum value) {
   return *this;
 }
 
-Record& Record::add(const std::vector<std::string>& names, std::size_t place, Datum value) {
+Record& Record::add(const Names& names, std::size_t place, Datum value) {
   places_.resize(fields_.size());
   places_.push_back(place);
   return add(names[place], std::move(value));

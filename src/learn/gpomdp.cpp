@@ -6,6 +6,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "learn/coding.hpp"
 
@@ -108,6 +109,15 @@ Learned learn(const Pomdp& model, const PolicyFamily& family, const LearnOptions
     result.rewards.push_back(run.reward);
   }
   return result;
+}
+
+double Learned::mean_sampled() const {
+  double sampled = 0;
+  std::size_t done = 0;
+  for (const CurvePoint& point : curve)
+    sampled +=
+        point.sampled * static_cast<double>(point.iteration - std::exchange(done, point.iteration));
+  return sampled / static_cast<double>(done);
 }
 
 }  // namespace pomgeo

@@ -25,18 +25,4 @@ std::string fingerprint(const Pomdp& model) {
   return fmt::format("{:08x}", checksum.checksum());
 }
 
-Record describe_class(const Pomdp& model, const std::optional<Support>& support,
-                      const std::optional<std::size_t>& max_stochasticity) {
-  Record record{{"policy_class",
-                 max_stochasticity == 0 ? "memoryless deterministic" : "memoryless stochastic"}};
-  if (max_stochasticity) record.add("max_stochasticity", *max_stochasticity);
-  if (support) {
-    std::vector<Names> allowed(support->size());
-    for (std::size_t s = 0; s < allowed.size(); ++s)
-      for (const std::size_t a : (*support)[s]) allowed[s].push_back(model.actions()[a]);
-    record.add("support", by_name(model.observations(), allowed, Layout::lines));
-  }
-  return record;
-}
-
 }  // namespace pomgeo

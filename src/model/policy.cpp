@@ -20,17 +20,6 @@ Support played_actions(const auto& policy) {
   return face;
 }
 
-Record played_by_name(const Pomdp& model, const auto& policy) {
-  const Support face = played_actions(policy);
-  Record table = policy_grid();
-  for (std::size_t s = 0; s < face.size(); ++s) {
-    Record row = Record::named();
-    for (const std::size_t a : face[s]) row.add(model.actions(), a, policy[s][a]);
-    table.add(model.observations()[s], std::move(row));
-  }
-  return table;
-}
-
 }  // namespace
 
 void require_policy(const Pomdp& model, const Policy& policy) {
@@ -95,18 +84,6 @@ RealPolicy to_real(const Policy& policy) {
   RealPolicy result;
   for (const Vector& row : policy) result.emplace_back(row.begin(), row.end());
   return result;
-}
-
-Record policy_grid() {
-  return Record::named(Layout::grid, {"observation", "action", "probability"});
-}
-
-Record describe_policy(const Pomdp& model, const Policy& policy) {
-  return played_by_name(model, policy);
-}
-
-Record describe_policy(const Pomdp& model, const RealPolicy& policy) {
-  return played_by_name(model, policy);
 }
 
 }  // namespace pomgeo

@@ -139,11 +139,4 @@ Pomdp Pomdp::fully_observed() const {
   return Pomdp(std::move(changed));
 }
 
-Record describe_criterion(const Pomdp& model) {
-  Record record{{"criterion", model.criterion().name()}};
-  if (model.is_discounted()) record.add("discount", model.discount());
-  record.add("sense", model.sense() == Sense::maximise ? "max" : "min");
-  return record;
-}
-
 }  // namespace pomgeo

@@ -3,6 +3,7 @@
 #include <pomgeo/base/limits.hpp>
 #include <pomgeo/chain/classes.hpp>
 #include <pomgeo/chain/evaluate.hpp>
+#include <pomgeo/model/describe.hpp>
 #include <pomgeo/read/model_file.hpp>
 
 #include <fmt/ranges.h>

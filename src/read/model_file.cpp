@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "read/cassandra/tokens.hpp"
+#include "read/cassandra/cassandra.hpp"
 #include "read/formats.hpp"
 
 namespace pomgeo {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/claims/closed_form.hpp>
+#include <pomgeo/model/describe.hpp>
 #include <pomgeo/model/families.hpp>
 #include <pomgeo/study/chain_table.hpp>
 

@@ -74,7 +74,7 @@ Outcome larger_values_can_earn_less(const ClaimOptions& /*options*/) {
   const int order = cmp(averages[0], averages[1]);
   const auto opposed = [&](const Rational& x, const Rational& y) { return order * cmp(x, y) < 0; };
   return {std::ranges::equal(values[0], values[1], opposed),
-          {{"values", values}, {"average_rewards", averages}}};
+          {{"values", Datum(values, Layout::matrix)}, {"average_rewards", averages}}};
 }
 
 PaperItem claim_item(std::string source, std::string printed, std::string_view claim,

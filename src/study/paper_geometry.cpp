@@ -14,7 +14,8 @@ namespace pomgeo::study {
 namespace {
 
 Outcome are_the_vertices(const Matrix& found, const Matrix& printed) {
-  return {std::ranges::is_permutation(found, printed), {{"vertices", found}}};
+  return {std::ranges::is_permutation(found, printed),
+          {{"vertices", Datum(found, Layout::matrix)}}};
 }
 
 // A linear image of the policy polytope is the hull of the images of the deterministic policies.

@@ -111,7 +111,7 @@ Outcome laws_determine(const std::string& pair, const Names& policies, const std
           {{"models", pair + "-a and -b"},
            {"agree_on", policies},
            {"target", target},
-           {"its_laws", laws}}};
+           {"its_laws", Datum(laws, Layout::matrix)}}};
 }
 
 Outcome three_actions(const ClaimOptions& options) {

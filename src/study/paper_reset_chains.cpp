@@ -88,12 +88,9 @@ Outcome third_order_learns_best(const ClaimOptions& options) {
   settings.seed = options.seed;
   settings.deadline = options.deadline;
   Doubles means;
-  for (std::size_t k = 1; k <= 5; ++k) {
-    const Learned learned = learn(maze, policy_family(maze, FamilyKind::interaction, k), settings);
-    means.push_back(0);
-    for (const CurvePoint& point : learned.curve)
-      means.back() += point.sampled / static_cast<double>(learned.curve.size());
-  }
+  for (std::size_t k = 1; k <= 5; ++k)
+    means.push_back(
+        learn(maze, policy_family(maze, FamilyKind::interaction, k), settings).mean_sampled());
   const auto best = std::ranges::max_element(means) - means.begin() + 1;
   return {best == 3, {{"reward_while_learning_for_k_1_to_5", means}, {"best_k", best}}};
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/model/describe.hpp>
 #include <pomgeo/model/families.hpp>
-#include <pomgeo/model/policy.hpp>
 #include <pomgeo/write/escape.hpp>
 #include <pomgeo/write/number.hpp>
 #include <pomgeo/write/result.hpp>
@@ -120,6 +120,21 @@ rows:
    1       yes
   10  new  no
 )");
+}
+
+TEST_CASE("a layout follows what is declared, whatever the label or the shape") {
+  const auto text = [](const char* key, const Datum& value) {
+    return written_result({{key, value}}, ResultFormat::text, 3);
+  };
+  const Matrix rows{{1, 2}, {30, 4}};
+  CHECK(text("x", Datum(rows, Layout::matrix)) == "x:\n   1  2\n  30  4\n");
+  CHECK(text("x", Datum(rows, Layout::lines)) == "x:\n  1, 2\n  30, 4\n");
+  CHECK(text("x", rows) == "x:\n  1  1, 2\n  2  30, 4\n");
+
+  const Record row = by_name<Real>({"a"}, {real_roots({-2, 0, 1})[1]});
+  const Record headed = Record::named(Layout::grid, {"from", "to", "length"}).add("s", row);
+  CHECK(text("x", headed).starts_with("x:\n  from  to  length\n"));
+  CHECK(text("policy", Record::named(Layout::grid).add("s", row)).starts_with("policy:\n  s  a"));
 }
 
 TEST_CASE("text leaves out what would drown the reader, and says so") {

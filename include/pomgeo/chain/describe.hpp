@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// Chains and values under the model's own names.
+// Classes and values, which both results and the evidence of claims show.
 #include <pomgeo/chain/evaluate.hpp>
+#include <pomgeo/model/describe.hpp>
 
 namespace pomgeo {
-
-[[nodiscard]] Names names_at(const Names& names, const Indices& places);
 
 /// The `states` and the `period` of each.
 [[nodiscard]] Table describe_classes(const Pomdp& model,
@@ -16,9 +15,5 @@ namespace pomgeo {
 
 /// Those, and then `action_values`.
 [[nodiscard]] Record describe_values(const Pomdp& model, const Evaluation& evaluation);
-
-/// The entries of a row for some actions.
-[[nodiscard]] Record describe_actions(const Pomdp& model, const Vector& row,
-                                      const Indices& actions);
 
 }  // namespace pomgeo

@@ -11,6 +11,8 @@
 
 namespace pomgeo {
 
+using Names = std::vector<std::string>;
+
 class Datum;
 struct Field;
 
@@ -52,18 +54,17 @@ class Record {
 
   Record(std::initializer_list<Field> fields);
   /// `headings` are for a grid that is set as lines: its two kinds of name, and its entry.
-  [[nodiscard]] static Record named(Layout layout = Layout::column,
-                                    std::vector<std::string> headings = {});
+  [[nodiscard]] static Record named(Layout layout = Layout::column, Names headings = {});
 
   Record& add(std::string key, Datum value);
   /// Adds `value` under names[place]. Rows that leave names out still give a table in their order.
-  Record& add(const std::vector<std::string>& names, std::size_t place, Datum value);
+  Record& add(const Names& names, std::size_t place, Datum value);
   /// Adds every field of `other`.
   Record& append(const Record& other);
 
   [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
   [[nodiscard]] bool keys_are_names() const { return layout_ != Layout::outline; }
-  [[nodiscard]] const std::vector<std::string>& headings() const { return headings_; }
+  [[nodiscard]] const Names& headings() const { return headings_; }
   /// The `place` with which a field was added, or 0.
   [[nodiscard]] std::size_t place_of(std::size_t field) const {
     return field < places_.size() ? places_[field] : 0;
@@ -79,7 +80,7 @@ class Record {
   std::vector<Field> fields_;
   std::vector<std::size_t> places_;
   Layout layout_ = Layout::outline;
-  std::vector<std::string> headings_;
+  Names headings_;
 };
 
 using Table = std::vector<Record>;
@@ -138,7 +139,7 @@ struct Field {
 
 /// values[i] under names[i].
 template <class Item>
-[[nodiscard]] Record by_name(const std::vector<std::string>& names, const std::vector<Item>& values,
+[[nodiscard]] Record by_name(const Names& names, const std::vector<Item>& values,
                              Layout layout = Layout::column) {
   Record record = Record::named(layout);
   for (std::size_t i = 0; i < names.size(); ++i) record.add(names[i], values[i]);

@@ -102,6 +102,9 @@ struct Learned {
   /// Each run's last policy, rounded to six digits, and the exact reward of that.
   std::vector<Policy> policies;
   Vector rewards;
+
+  /// The mean reward that the simulation saw, over all iterations.
+  [[nodiscard]] double mean_sampled() const;
 };
 
 /// Stochastic gradient ascent with a constant rate. The result depends on the seed, and not on

@@ -24,8 +24,4 @@ struct Certificate {
 /// A checksum of the numbers of a model. It catches a mix-up of files; no proof rests on it.
 [[nodiscard]] std::string fingerprint(const Pomdp& model);
 
-/// `policy_class`, with `support` and `max_stochasticity` where they restrict it.
-[[nodiscard]] Record describe_class(const Pomdp& model, const std::optional<Support>& support,
-                                    const std::optional<std::size_t>& max_stochasticity);
-
 }  // namespace pomgeo

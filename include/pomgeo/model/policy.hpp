@@ -34,11 +34,4 @@ void require_policy(const Pomdp& model, const Policy& policy);
 
 [[nodiscard]] RealPolicy to_real(const Policy& policy);
 
-/// {observation: {action: probability}}, with zeros left out.
-[[nodiscard]] Record describe_policy(const Pomdp& model, const Policy& policy);
-[[nodiscard]] Record describe_policy(const Pomdp& model, const RealPolicy& policy);
-
-/// An empty record, to be filled likewise.
-[[nodiscard]] Record policy_grid();
-
 }  // namespace pomgeo

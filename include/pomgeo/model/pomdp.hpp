@@ -7,8 +7,6 @@
 
 namespace pomgeo {
 
-using Names = std::vector<std::string>;
-
 /// "0", "1", ...
 [[nodiscard]] Names numbered(std::size_t count);
 
@@ -94,8 +92,5 @@ class Pomdp {
 
 /// The sensor that shows each of `states` states as itself.
 [[nodiscard]] std::vector<SparseRow> identity_sensor(std::size_t states);
-
-/// `criterion`, `discount` (if below 1) and `sense`, which every result names.
-[[nodiscard]] Record describe_criterion(const Pomdp& model);
 
 }  // namespace pomgeo

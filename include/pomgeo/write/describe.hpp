@@ -104,9 +104,6 @@ struct LearningComparison {
 /// An integer that JSON readers cannot round: a count, or past 2^53 a fraction.
 [[nodiscard]] Datum exact_count(const Integer& count);
 
-/// `f_vector`.
-[[nodiscard]] Record describe_f_vector(const std::vector<Integer>& counts);
-
 /// `edge_count`, and `edge_graph` with each vertex's neighbours.
 [[nodiscard]] Record describe_edges(const std::vector<Edge>& edges);
 

@@ -20,4 +20,8 @@ namespace pomgeo {
 /// "8x^2 - 8x + 1".
 [[nodiscard]] Expression polynomial_expression(const IntegerPolynomial& polynomial);
 
+/// Adds coefficient * factor to a sum. An empty factor is 1. `times` stands between the two.
+void add_signed_term(Expression& sum, const Rational& coefficient, const Expression& factor,
+                     const Expression& times = {});
+
 }  // namespace pomgeo

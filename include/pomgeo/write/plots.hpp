@@ -2,37 +2,59 @@
 #pragma once
 // The figures of Montufar, Ghazi-Zahedi and Ay, for any model that is small enough to draw. Each
 // function throws InputError, saying why, for one that is not, and Stopped at its deadline.
-#include <pomgeo/polytope/reward_section.hpp>
+#include <pomgeo/polytope/sketch.hpp>
+#include <pomgeo/write/chart.hpp>
 #include <pomgeo/write/describe.hpp>
-#include <pomgeo/write/figure.hpp>
 
 namespace pomgeo::figure {
 
+/// Figure 5: Xi on two states with its subsets of fixed marginal, and their conditionals.
+[[nodiscard]] inline Scene plot_marginals(const Names& states = {"0", "1"}) {
+  return draw(sketch_marginals(), states);
+}
+
 /// A polytope of dimension up to 3 in its true shape, with its vertices numbered as listed.
 /// The whole Kirchhoff polytope on two states gets `plot_marginals`.
-[[nodiscard]] Scene plot_polytope(const Polytope& polytope, const Deadline& deadline = {});
+[[nodiscard]] inline Scene plot_polytope(const Polytope& polytope, const Deadline& deadline = {}) {
+  const PolytopeLabels& labels = polytope.labels();
+  if (labels.kind == PolytopeKind::kirchhoff && labels.rows.size() == 2 &&
+      polytope.dimension() == 2)
+    return plot_marginals(labels.rows);
+  const std::string name = polytope_symbol(labels).text;
+  return draw(sketch_polytope(polytope, name, deadline), name, labels.columns.size());
+}
 
 /// Figure 2, for two states and two actions: F, J and their intersection in the tetrahedron of all
 /// p(w, a), and Xi with the image of f_alpha in that of all p(w, w').
-[[nodiscard]] Scene plot_feasible(const Pomdp& model);
+[[nodiscard]] inline Scene plot_feasible(const Pomdp& model) {
+  return draw(sketch_feasible(model), model.states(), model.actions());
+}
 
 /// Figure 4: G, of dimension up to 3, with some of its pieces G_theta.
-[[nodiscard]] Scene plot_pieces(const Pomdp& model, const Deadline& deadline = {});
-
-/// Figure 5: Xi on two states with its subsets of fixed marginal, and their conditionals.
-[[nodiscard]] Scene plot_marginals(const Names& states = {"0", "1"});
+[[nodiscard]] inline Scene plot_pieces(const Pomdp& model, const Deadline& deadline = {}) {
+  return draw(sketch_pieces(model, deadline));
+}
 
 /// The reward over one or two probabilities, through the best policy, which is marked.
 /// With no axes given, `default_axes` chooses them.
-[[nodiscard]] Scene plot_reward(const Pomdp& model, const Solution& best,
-                                std::vector<PolicyAxis> axes = {}, const Deadline& deadline = {});
+[[nodiscard]] inline Scene plot_reward(const Pomdp& model, const Solution& best,
+                                       std::vector<PolicyAxis> axes = {},
+                                       const Deadline& deadline = {}) {
+  return draw(sketch_reward(model, best.policy, best.value, std::move(axes), deadline),
+              best.status == SolveStatus::optimal);
+}
 
 /// The transition graph in Graphviz's language. With a policy, it has only the actions played.
-[[nodiscard]] std::string transition_dot(const Pomdp& model, const std::optional<Policy>& policy);
+[[nodiscard]] inline std::string transition_dot(const Pomdp& model,
+                                                const std::optional<Policy>& policy) {
+  return to_dot(sketch_graph(model, policy));
+}
 
 /// The same graph, laid out by Graphviz's program `dot`, which must be installed.
-[[nodiscard]] Scene plot_transitions(const Pomdp& model, const std::optional<Policy>& policy,
-                                     const Deadline& deadline = {});
+[[nodiscard]] inline Scene plot_transitions(const Pomdp& model, const std::optional<Policy>& policy,
+                                            const Deadline& deadline = {}) {
+  return draw(sketch_graph(model, policy), deadline);
+}
 
 /// Each family's mean reward against the iterations, under the optimum or the solver's bound.
 [[nodiscard]] Scene plot_learning(const LearningComparison& comparison);

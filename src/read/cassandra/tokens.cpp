@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "read/cassandra/tokens.hpp"
+#include "read/cassandra/cassandra.hpp"
 
 #include <pomgeo/base/limits.hpp>
 

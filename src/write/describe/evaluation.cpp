@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+// The results of `info` and `evaluate`.
 #include <pomgeo/write/describe.hpp>
 
 #include <fmt/format.h>
@@ -37,18 +38,53 @@ std::string limit_note(const PartialEvaluation& evaluation) {
 void add_gradient(Record& record, const Pomdp& model, const Policy& policy,
                   const Evaluation& evaluation) {
   const Support defined = evaluation.smooth ? full_support(model) : support_of(policy);
-  Record gradient = Record::named(Layout::grid);
-  for (std::size_t s = 0; s < defined.size(); ++s)
-    gradient.add(model.observations()[s],
-                 describe_actions(model, evaluation.gradient[s], defined[s]));
-  record.add("gradient", std::move(gradient)).add("smooth", evaluation.smooth);
+  record.add("gradient", describe_pairs(model, model.observations(), defined, evaluation.gradient))
+      .add("smooth", evaluation.smooth);
   if (!evaluation.smooth)
     record.add("note",
                "The gradient covers only the actions that are played. Playing others can merge "
                "recurrent classes, and then the average reward may jump and have no gradient.");
 }
 
+Record sensor_facts(const Pomdp& model) {
+  Record behind = Record::named(Layout::lines);
+  for (const std::size_t s : model.ambiguous_observations())
+    behind.add(model.observations()[s],
+               names_at(model.states(), support_of(model.states_behind(s))));
+  return {{"ambiguous_observations", std::move(behind)},
+          {"stochasticity_bound", model.stochasticity_bound()},
+          {"sharp_stochasticity_bound", model.sharp_stochasticity_bound()}};
+}
+
+Record chain_facts(const Pomdp& model, const ChainStructure& chain) {
+  return {{"irreducible", chain.classes.size() == 1 && chain.transient.empty()},
+          {"recurrent_classes", describe_classes(model, chain.classes)},
+          {"transient_states", names_at(model.states(), chain.transient)},
+          {"unreachable_states", names_at(model.states(), chain.unreachable)}};
+}
+
 }  // namespace
+
+Record describe(const ModelFile& file, const ChainStructure& chain) {
+  const Pomdp& own = file.for_dynamics();
+  const Pomdp& played = file.for_policies();
+  Record record;
+  if (!own.data().description.empty()) record.add("description", own.data().description);
+  record.append({{"states", own.state_count()},
+                 {"observations", own.observation_count()},
+                 {"actions", own.action_count()}});
+  record.append(describe_criterion(own));
+  if (file.is_derived(played)) {
+    record.add("derived_states", played.state_count());
+    record.add("sensor_of",
+               file.is_derived(file.for_sensor()) ? "the derived model" : "the file's own states");
+  }
+  record.add("policy_dimension", stochasticity(full_support(played)));
+  record.append(sensor_facts(file.for_sensor()));
+  record.add("chain_under_all_actions", chain_facts(own, chain));
+  record.add("repairs", file.repairs());
+  return record;
+}
 
 Record describe(const Pomdp& model, const Policy& policy, const PartialEvaluation& evaluation) {
   Record record = describe_criterion(model);

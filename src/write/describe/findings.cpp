@@ -4,12 +4,8 @@
 namespace pomgeo {
 namespace {
 
-Record verdict_heading(const Claim& claim, const Finding& finding) {
-  return {{"claim", claim.name},
-          {"source", claim.source},
-          {"statement", claim.statement},
-          {"verdict", name_of(finding.verdict)},
-          {"reason", finding.reason}};
+Record claim_heading(const Claim& claim) {
+  return {{"claim", claim.name}, {"source", claim.source}, {"statement", claim.statement}};
 }
 
 Record claim_criterion(const Claim& claim, const Pomdp& model) {
@@ -40,12 +36,14 @@ Record describe(const Finding& finding) {
 }
 
 Record describe(const Claim& claim, const Finding& finding) {
-  return verdict_heading(claim, finding).append(finding.evidence);
+  return claim_heading(claim).append(describe(finding));
 }
 
 Record describe(const Claim& claim, const ModelFile& file, const Finding& finding) {
   const Pomdp& model = claim.view_of(file);
-  Record record = verdict_heading(claim, finding).append(claim_criterion(claim, model));
+  Record record = claim_heading(claim);
+  record.add("verdict", name_of(finding.verdict)).add("reason", finding.reason);
+  record.append(claim_criterion(claim, model));
   if (file.is_derived(file.for_policies()))
     record.add("checked_on",
                file.is_derived(model) ? "the derived model" : "the file's own states");
@@ -72,13 +70,9 @@ Record describe(const Claim& claim, const SearchResult& result) {
   for (const Verdict verdict :
        {Verdict::holds, Verdict::fails, Verdict::inapplicable, Verdict::undecided})
     tally.add(std::string(name_of(verdict)), result.with(verdict));
-  Record record{{"claim", claim.name},
-                {"source", claim.source},
-                {"statement", claim.statement},
-                {"verdict", name_of(result.verdict())},
-                {"models", result.count},
-                {"tally", std::move(tally)},
-                {"family", describe_family(result.family)}};
+  Record record = claim_heading(claim);
+  record.add("verdict", name_of(result.verdict())).add("models", result.count);
+  record.add("tally", std::move(tally)).add("family", describe_family(result.family));
   List seeds;
   for (const std::uint64_t seed : result.undecided_seeds) seeds.emplace_back(Integer(seed));
   if (!seeds.empty()) record.add("first_undecided_seeds", std::move(seeds));

@@ -41,19 +41,19 @@ Symbols policy_symbols(const Pomdp& model, const Formula& formula) {
 
 /// Each action's probability in terms of the variables.
 Record symbolic_policy(const Pomdp& model, const Formula& formula, const Symbols& symbols) {
-  Record policy = policy_grid();
+  std::vector<Symbols> policy(model.observation_count(), Symbols(model.action_count()));
+  Support shown(policy.size());
   for (std::size_t i = 0; i < symbols.size();) {
     const std::size_t s = formula.variables[i].observation;
-    Record row = Record::named();
     Polynomial rest{{1, {}}};
     for (; i < symbols.size() && formula.variables[i].observation == s; ++i) {
-      row.add(model.actions(), formula.variables[i].action, symbols[i]);
+      policy[s][formula.variables[i].action] = symbols[i];
       rest.push_back({-1, {{i, 1}}});
     }
-    row.add(model.actions(), formula.face[s].back(), sum_expression(rest, symbols));
-    policy.add(model.observations()[s], std::move(row));
+    shown[s] = formula.face[s];
+    policy[s][shown[s].back()] = sum_expression(rest, symbols);
   }
-  return policy;
+  return describe_policy(model, policy, shown);
 }
 
 /// Replaces each long factor that is used more than once by a name, and returns their meanings.

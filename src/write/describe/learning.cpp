@@ -22,13 +22,7 @@ Record family_heading(const PolicyFamily& family) {
 
 /// {observation: {action: weight}}, with zeros and empty rows left out.
 Record pair_weights(const Pomdp& model, const Matrix& table) {
-  Record record = Record::named(Layout::grid);
-  for (std::size_t s = 0; s < table.size(); ++s) {
-    Record row = Record::named();
-    for (const auto& [a, weight] : sparse(table[s])) row.add(model.actions(), a, weight);
-    if (!row.fields().empty()) record.add(model.observations()[s], std::move(row));
-  }
-  return record;
+  return describe_pairs(model, model.observations(), support_of(table), table);
 }
 
 /// The largest size that is never missed, which is one less than the smallest miss.
@@ -48,25 +42,18 @@ Record describe_miss(const Pomdp& model, const SmallestMiss& miss, const std::st
 }
 
 Record estimated_policy(const Pomdp& model, const Learned& learned, std::size_t run) {
-  Record record = policy_grid();
-  for (std::size_t s = 0; s < model.observation_count(); ++s) {
-    Record row = Record::named();
-    for (const std::size_t a : learned.family.face[s])
-      row.add(model.actions(), a, std::stod(decimal(learned.policies[run][s][a], 15)));
-    record.add(model.observations()[s], std::move(row));
+  std::vector<Doubles> policy;
+  for (const Vector& exact : learned.policies[run]) {
+    Doubles& row = policy.emplace_back();
+    for (const Rational& x : exact) row.push_back(std::stod(decimal(x, 15)));
   }
-  return record;
+  return describe_policy(model, policy, learned.family.face);
 }
 
 Record learning_summary(const Learned& learned) {
-  double sampled = 0;
-  std::size_t done = 0;
-  for (const CurvePoint& point : learned.curve)
-    sampled +=
-        point.sampled * static_cast<double>(point.iteration - std::exchange(done, point.iteration));
   const auto [least, most] = std::ranges::minmax(learned.rewards);
   return family_heading(learned.family)
-      .add("while_learning", sampled / static_cast<double>(done))
+      .add("while_learning", learned.mean_sampled())
       .add("final_mean", *learned.curve.back().reward)
       .add("final_min", least.get_d())
       .add("final_max", most.get_d());

@@ -33,11 +33,10 @@ Expression lambda_factor(const OrtnerExpansion& expansion, OrtnerExpansion::Colu
   return {"(" + lambda.text + " - 1)", "(" + lambda.latex + "-1)"};
 }
 
-// Without its sign.
+// Without its coefficient.
 Expression ortner_product(const OrtnerExpansion& expansion, const OrtnerExpansion::Term& term,
                           bool in_numerator) {
   Expression product;
-  if (abs(term.coefficient) != 1) product = fraction_expression(abs(term.coefficient));
   for (std::size_t j = 0; j < expansion.words.size(); ++j) {
     const Word& word = expansion.words[j];
     if (term.permutation[j] == expansion.columns.size()) {
@@ -50,18 +49,14 @@ Expression ortner_product(const OrtnerExpansion& expansion, const OrtnerExpansio
     multiply_term(product, law_symbol(word, {fmt::format("s{}", column.place + 1),
                                              fmt::format("s_{{{}}}", column.place + 1)}));
   }
-  return product.text.empty() ? Expression{"1", "1"} : product;
+  return product;
 }
 
 Expression ortner_sum(const OrtnerExpansion& expansion, bool in_numerator) {
   Expression total;
-  for (const OrtnerExpansion::Term& term : expansion.terms) {
-    std::string sign = term.coefficient < 0 ? " - " : " + ";
-    if (total.text.empty()) sign = term.coefficient < 0 ? "-" : "";
-    const Expression product = ortner_product(expansion, term, in_numerator);
-    total.text += sign + product.text;
-    total.latex += sign + product.latex;
-  }
+  for (const OrtnerExpansion::Term& term : expansion.terms)
+    add_signed_term(total, term.coefficient, ortner_product(expansion, term, in_numerator),
+                    {"*", ""});
   return total.text.empty() ? Expression{"0", "0"} : total;
 }
 
@@ -73,10 +68,13 @@ Record describe(const OrtnerExpansion& expansion) {
     Indices permutation = term.permutation;
     for (std::size_t& column : permutation) ++column;
     const auto cancelled = std::ranges::max_element(permutation) - permutation.begin();
+    Expression product;
+    add_signed_term(product, abs(term.coefficient), ortner_product(expansion, term, true),
+                    {"*", ""});
     terms.emplace_back(Record{{"policy", spelling(expansion.words[cancelled])},
                               {"permutation", permutation},
                               {"sign", sgn(term.coefficient)},
-                              {"product", ortner_product(expansion, term, true)}});
+                              {"product", product}});
   }
   return {{"formula", "mu(s) = numerator / denominator, where s1, s2, ... are the varying states"},
           {"numerator", ortner_sum(expansion, true)},

@@ -1,28 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/base/error.hpp>
 #include <pomgeo/write/escape.hpp>
 
-#include <fmt/ranges.h>
-
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "write/listing/text.hpp"
 
 namespace pomgeo {
-
-const Names& listing_format_names() {
-  static const Names names{"text", "json", "latex", "cdd", "polymake", "csv"};
-  return names;
-}
-
-ListingFormat listing_format(std::string_view name) {
-  const Names& names = listing_format_names();
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end())
-    throw InputError(
-        fmt::format("no format is called \"{}\"; there are {}", name, fmt::join(names, ", ")));
-  return static_cast<ListingFormat>(found - names.begin());
-}
 
 Expression polytope_symbol(const PolytopeLabels& labels) {
   static const std::vector<Expression> symbols{{"Xi", "\\Xi"},
@@ -100,12 +83,6 @@ Record describe(const Polytope& polytope, const LinearSystem& facets) {
 
 Datum exact_count(const Integer& count) {
   return count <= 1L << 53U ? Datum(count.get_si()) : Datum(count);
-}
-
-Record describe_f_vector(const std::vector<Integer>& counts) {
-  List list;
-  for (const Integer& count : counts) list.push_back(exact_count(count));
-  return {{"f_vector", std::move(list)}};
 }
 
 Record describe_edges(const std::vector<Edge>& edges) {

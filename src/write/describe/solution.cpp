@@ -17,7 +17,7 @@ Record describe_optima(const Pomdp& model, const Optima& optima) {
   if (optima.count != Optima::Count::finite) return record;
   List policies;
   for (const RealPolicy& policy : optima.policies)
-    policies.emplace_back(Record::named(Layout::grid).append(describe_policy(model, policy)));
+    policies.emplace_back(describe_pairs(model, model.observations(), support_of(policy), policy));
   return record.add("optimal_policies", std::move(policies));
 }
 

@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/write/chart.hpp>
-
 #include <fmt/format.h>
 
 #include <algorithm>

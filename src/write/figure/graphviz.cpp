@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "write/figure/graphviz.hpp"
-
 #include <pomgeo/base/error.hpp>
 
 #include <spawn.h>
@@ -13,6 +11,8 @@
 #include <memory>
 #include <system_error>
 #include <thread>
+
+#include "write/figure/parts.hpp"
 
 extern char** environ;
 

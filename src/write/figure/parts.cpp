@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "write/figure/parts.hpp"
 
-#include <pomgeo/write/number.hpp>
-
 #include <algorithm>
 #include <numbers>
 

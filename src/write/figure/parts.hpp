@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // The pieces that figures are put together from.
-#include <pomgeo/exact/rational.hpp>
-#include <pomgeo/write/figure.hpp>
+#include <pomgeo/write/chart.hpp>
 
 #include <cmath>
 
@@ -80,5 +79,9 @@ struct Axes {
   }
   void draw(Scene& scene, const Words& x_label, const Words& y_label) const;
 };
+
+/// What `dot -Tplain` prints for a graph.
+/// @throws InputError if Graphviz is missing or fails, and Stopped at the deadline.
+[[nodiscard]] std::string graphviz_layout(const std::string& graph, const Deadline& deadline);
 
 }  // namespace pomgeo::figure

@@ -1,8 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/base/error.hpp>
-#include <pomgeo/write/chart.hpp>
-#include <pomgeo/write/plots.hpp>
-
 #include <algorithm>
 #include <array>
 #include <set>
@@ -12,41 +8,24 @@
 namespace pomgeo::figure {
 namespace {
 
-// The reward can jump on the boundary, so curves and regions show its limit from inside.
-const Rational& boundary_nudge() {
-  static const Rational nudge = ratio(1, 1'000'000'000);
-  return nudge;
-}
-
-double drawable(const Rational& reward) {
-  if (reward != 0 && std::abs(decimal_exponent(reward)) > 250)
-    throw InputError(
-        "rewards beyond 1e250, or within 1e-250 of zero, cannot be drawn; rescale them");
-  return reward.get_d();
-}
-
 // Numbers on a triangulated grid over the unit square, or over its lower left half.
 class HeightField {
  public:
-  HeightField(const RewardSection& section, std::size_t steps, const Deadline& deadline) {
+  explicit HeightField(const RewardSketch& sketch) : heights_(sketch.heights) {
+    const std::size_t steps = sketch.places.size() - 1;
     const auto inside = [&](std::size_t i, std::size_t j) {
-      return !section.is_triangle() || i + j <= steps;
+      return !sketch.is_triangle || i + j <= steps;
     };
     const auto id = [&](std::size_t i, std::size_t j) { return i * (steps + 1) + j; };
     for (std::size_t i = 0; i <= steps; ++i) {
       for (std::size_t j = 0; j <= steps; ++j) {
-        Vector at{ratio(i, steps), ratio(j, steps)};
-        places_.push_back({at[0].get_d(), at[1].get_d()});
-        for (Rational& x : at) x += boundary_nudge() * (1 - 3 * x);
-        heights_.push_back(inside(i, j) ? drawable(section.reward_at(at, deadline)) : heights_[0]);
+        places_.push_back({sketch.places[i], sketch.places[j]});
         if (i == 0 || j == 0) continue;
         if (inside(i - 1, j)) triangles_.push_back({id(i - 1, j - 1), id(i, j - 1), id(i - 1, j)});
         if (inside(i, j)) triangles_.push_back({id(i, j - 1), id(i, j), id(i - 1, j)});
       }
     }
   }
-
-  [[nodiscard]] const std::vector<double>& heights() const { return heights_; }
 
   /// The outlines of the region at or above a level: each triangle's part, less the shared sides.
   [[nodiscard]] std::vector<Points> above(double level) const {
@@ -107,99 +86,75 @@ Colour band_colour(std::size_t band, std::size_t bands) {
   return blend(stops.at(stop), stops.at(stop + 1), at - std::floor(at));
 }
 
-struct RewardPlot {
-  RewardSection section;
-  std::vector<Words> axis_names;
-  Words reward_name;
-  Words best_name;
-  /// The probabilities of the best policy along the axes.
-  std::vector<double> best_at;
-  double best_value;
-  std::size_t steps;
+Words axis_name(const RewardSketch::Axis& axis) {
+  return conditional(letter("π", "\\pi"), axis.action, axis.observation);
+}
 
-  [[nodiscard]] Scene curve(const Deadline& deadline) const {
-    const auto at = [&](const Rational& x) {
-      return Point{x.get_d(), drawable(section.reward_at({x}, deadline))};
-    };
-    Points points;
-    for (std::size_t i = 0; i <= 4 * steps; ++i)
-      points.push_back(
-          at(std::clamp(ratio(i, 4 * steps), boundary_nudge(), Rational(1 - boundary_nudge()))));
-    const Point best{best_at[0], best_value};
-    const Box box = box_around(points);
-    Points jumps;
-    for (const auto& [end, limit] : {std::pair{at(0), points.front()}, {at(1), points.back()}})
-      if (std::abs(end.y - limit.y) > 1e-3 * (box.high.y - box.low.y) + 1e-7 * std::abs(end.y))
-        jumps.push_back(end);
-    if (best.x > points.front().x && best.x < points.back().x)
-      points.insert(std::ranges::upper_bound(points, best.x, {}, &Point::x), best);
-    const Pen pen{blue, 1.3};
-    return draw({"The reward over one probability of the policy",
-                 axis_names[0],
-                 reward_name,
-                 {{{}, points, pen},
-                  {"value at the end", jumps, pen, true},
-                  {best_name, {best}, Pen{vermilion}, true}}});
-  }
+Scene reward_curve(const RewardSketch& sketch, const Words& best_name) {
+  const std::size_t last = sketch.places.size() - 1;
+  const auto at = [&](std::size_t i) { return Point{sketch.places[i], sketch.heights[i]}; };
+  Points points;
+  for (std::size_t i = 1; i < last; ++i) points.push_back(at(i));
+  const Point best{sketch.axes[0].best, sketch.best_value.get_d()};
+  const Box box = box_around(points);
+  Points jumps;
+  for (const auto& [end, limit] : {std::pair{at(0), points.front()}, {at(last), points.back()}})
+    if (std::abs(end.y - limit.y) > 1e-3 * (box.high.y - box.low.y) + 1e-7 * std::abs(end.y))
+      jumps.push_back(end);
+  if (best.x > points.front().x && best.x < points.back().x)
+    points.insert(std::ranges::upper_bound(points, best.x, {}, &Point::x), best);
+  const Pen pen{blue, 1.3};
+  return draw(LineChart{"The reward over one probability of the policy",
+                        axis_name(sketch.axes[0]),
+                        sketch.name,
+                        {{{}, points, pen},
+                         {"value at the end", jumps, pen, true},
+                         {best_name, {best}, Pen{vermilion}, true}}});
+}
 
-  [[nodiscard]] Scene map(const Deadline& deadline) const {
-    const HeightField field(section, steps, deadline);
-    const auto [least, most] = std::ranges::minmax(field.heights());
-    const Scale scale(std::min(least, best_value), std::max(most, best_value), true, 10);
-    const std::vector<double> levels = scale.tick_values();
-    const Axes axes{{0, 1, false}, {0, 1, false}, {170, 170}};
-    Scene scene{"The reward over two probabilities of the policy"};
-    const auto on_bar = [&](double x, double value) {
-      return Point{axes.size.x + 14 + x, axes.size.y * scale.share(value)};
-    };
-    for (std::size_t band = 0; band + 1 < levels.size(); ++band) {
-      const Colour colour = band_colour(band, levels.size() - 1);
-      std::vector<Points> outlines = field.above(band == 0 ? least : levels[band]);
-      for (Points& outline : outlines)
-        for (Point& point : outline) point = axes.place(point);
-      scene.add(Area{outlines, colour});
-      scene.add(Area{{corners_of({on_bar(0, levels[band]), on_bar(9, scale.high)})}, colour});
-    }
-    double widest = 0;
-    for (const double level : levels) {
-      if (levels.size() > 8 && std::llround(level / scale.step) % 2 != 0) continue;
-      scene.add(Line{{on_bar(9, level), on_bar(12, level)}, {ink, 0.5}});
-      scene.add(Label{on_bar(14, level), scale.tick_words(level), Label::Align::left, 8});
-      widest = std::max(widest, width_of(scale.tick_words(level), 8));
-    }
-    scene.add(closed_line(corners_of({on_bar(0, scale.low), on_bar(9, scale.high)}), {ink, 0.5}));
-    scene.add(Label{on_bar(widest + 24, (scale.low + scale.high) / 2), reward_name,
-                    Label::Align::centre, 9, ink, true});
-    axes.draw(scene, axis_names[0], axis_names[1]);
-    const Dot best{axes.place({best_at[0], best_at[1]}), 3, vermilion, Pen{paper, 0.8}};
-    scene.add(best);
-    add_below(scene, legend({{best_name, best}}, 0), 6);
-    return scene;
+Scene reward_map(const RewardSketch& sketch, const Words& best_name) {
+  const HeightField field(sketch);
+  const double best_value = sketch.best_value.get_d();
+  const auto [least, most] = std::ranges::minmax(sketch.heights);
+  const Scale scale(std::min(least, best_value), std::max(most, best_value), true, 10);
+  const std::vector<double> levels = scale.tick_values();
+  const Axes axes{{0, 1, false}, {0, 1, false}, {170, 170}};
+  Scene scene{"The reward over two probabilities of the policy"};
+  const auto on_bar = [&](double x, double value) {
+    return Point{axes.size.x + 14 + x, axes.size.y * scale.share(value)};
+  };
+  for (std::size_t band = 0; band + 1 < levels.size(); ++band) {
+    const Colour colour = band_colour(band, levels.size() - 1);
+    std::vector<Points> outlines = field.above(band == 0 ? least : levels[band]);
+    for (Points& outline : outlines)
+      for (Point& point : outline) point = axes.place(point);
+    scene.add(Area{outlines, colour});
+    scene.add(Area{{corners_of({on_bar(0, levels[band]), on_bar(9, scale.high)})}, colour});
   }
-};
+  double widest = 0;
+  for (const double level : levels) {
+    if (levels.size() > 8 && std::llround(level / scale.step) % 2 != 0) continue;
+    scene.add(Line{{on_bar(9, level), on_bar(12, level)}, {ink, 0.5}});
+    scene.add(Label{on_bar(14, level), scale.tick_words(level), Label::Align::left, 8});
+    widest = std::max(widest, width_of(scale.tick_words(level), 8));
+  }
+  scene.add(closed_line(corners_of({on_bar(0, scale.low), on_bar(9, scale.high)}), {ink, 0.5}));
+  scene.add(Label{on_bar(widest + 24, (scale.low + scale.high) / 2), sketch.name,
+                  Label::Align::centre, 9, ink, true});
+  axes.draw(scene, axis_name(sketch.axes[0]), axis_name(sketch.axes[1]));
+  const Dot best{axes.place({sketch.axes[0].best, sketch.axes[1].best}), 3, vermilion,
+                 Pen{paper, 0.8}};
+  scene.add(best);
+  add_below(scene, legend({{best_name, best}}, 0), 6);
+  return scene;
+}
 
 }  // namespace
 
-Scene plot_reward(const Pomdp& model, const Solution& best, std::vector<PolicyAxis> axes,
-                  const Deadline& deadline) {
-  const Policy policy = nearby_policy(best.policy);
-  if (axes.empty()) axes = default_axes(model, policy);
-  const Rational value = best.value.refined(17).lower();
-  const bool proved = best.status == SolveStatus::optimal;
-  RewardPlot plot{{model, policy, axes},
-                  {},
-                  std::string(model.is_discounted() ? "discounted " : "average ") +
-                      (model.sense() == Sense::maximise ? "reward" : "cost"),
-                  Words(proved ? "optimum, " : "best found, ") + rounded_number(decimal(value, 5)),
-                  {},
-                  drawable(value),
-                  model.state_count() <= 30 ? 60U : 20U};
-  for (const auto& [s, a] : axes) {
-    plot.axis_names.push_back(
-        conditional(letter("π", "\\pi"), model.actions()[a], model.observations()[s]));
-    plot.best_at.push_back(policy[s][a].get_d());
-  }
-  return axes.size() == 1 ? plot.curve(deadline) : plot.map(deadline);
+Scene draw(const RewardSketch& sketch, bool is_optimum) {
+  const Words best_name = Words(is_optimum ? "optimum, " : "best found, ") +
+                          rounded_number(decimal(sketch.best_value, 5));
+  return sketch.axes.size() == 1 ? reward_curve(sketch, best_name) : reward_map(sketch, best_name);
 }
 
 }  // namespace pomgeo::figure

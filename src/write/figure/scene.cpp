@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/write/escape.hpp>
-#include <pomgeo/write/figure.hpp>
 
 #include <algorithm>
 #include <array>

@@ -23,18 +23,6 @@ Vector offset_from(const Vector& origin, Vector point, const Rational& unit) {
   return point;
 }
 
-// The vertices in the order in which the edges join them.
-Indices around(Indices vertices, const std::vector<std::array<std::size_t, 2>>& edges) {
-  for (auto next = vertices.begin() + 1; next != vertices.end(); ++next) {
-    const std::size_t last = *(next - 1);
-    std::iter_swap(next, std::find_if(next, vertices.end(), [&](std::size_t v) {
-                     return std::ranges::count(
-                                edges, std::array{std::min(v, last), std::max(v, last)}) > 0;
-                   }));
-  }
-  return vertices;
-}
-
 // Turned about the third axis, and then seen from above the plane of the first two.
 std::array<Spatial, 3> seen_from(int azimuth, int elevation) {
   const double a = azimuth * std::numbers::pi / 180;
@@ -67,31 +55,6 @@ Spatial outward_normal(const std::vector<Spatial>& points, const Indices& face,
 }
 
 }  // namespace
-
-Solid::Solid(Matrix points, const Deadline& deadline)
-    : vertices(std::move(points)), dimension(affine_dimension(vertices)) {
-  std::vector<Indices> facets;
-  for (const AffineForm& facet : convex_hull(vertices, deadline).inequalities) {
-    Indices& on_it = facets.emplace_back();
-    for (std::size_t v = 0; v < vertices.size(); ++v)
-      if (facet.at(vertices[v]) == 0) on_it.push_back(v);
-  }
-  // Up to dimension 3, an edge is two vertices that share dimension - 1 facets.
-  for (std::size_t v = 0; v < vertices.size(); ++v) {
-    for (std::size_t u = 0; u < v; ++u) {
-      const std::size_t shared = std::ranges::count_if(facets, [&](const Indices& facet) {
-        return std::ranges::binary_search(facet, u) && std::ranges::binary_search(facet, v);
-      });
-      if (shared + 1 >= dimension) edges.push_back({u, v});
-    }
-  }
-  if (dimension == 2) {
-    facets.assign(1, Indices(vertices.size()));
-    std::iota(facets[0].begin(), facets[0].end(), 0);
-  }
-  if (dimension >= 2)
-    for (const Indices& facet : facets) polygons.push_back(around(facet, edges));
-}
 
 View::View(const Solid& frame, double size, const std::vector<Solid>& inner)
     : origin_(frame.vertices.front()) {

@@ -1,26 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // Polytopes of dimension up to 3 on the page.
-#include <pomgeo/polytope/general.hpp>
-
-#include <array>
-
 #include "write/figure/parts.hpp"
 
 namespace pomgeo::figure {
 
 using Spatial = std::array<double, 3>;
-
-/// The exact hull of the vertices of a polytope of dimension up to 3.
-struct Solid {
-  explicit Solid(Matrix points, const Deadline& deadline = {});
-
-  Matrix vertices;
-  std::size_t dimension = 0;
-  std::vector<std::array<std::size_t, 2>> edges;
-  /// The faces of dimension 2, each in the order of its boundary.
-  std::vector<Indices> polygons;
-};
 
 /// An orthogonal projection that fits a solid into a square, without distorting it.
 class View {

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+// Listings of facets, and of the other faces.
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/write/escape.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ostream>
@@ -113,6 +114,22 @@ void write_latex_facets(std::ostream& out, const Polytope& polytope, const Compa
   out << latex_closing(standalone);
 }
 
+// Millions of edges would take gigabytes as a Record.
+void write_json_edges(std::ostream& out, const Record& heading, const std::vector<Edge>& edges) {
+  out << open_json(heading) << ",\n  \"edges\": [";
+  for (const Edge& edge : edges)
+    out << fmt::format("{}\n    [{}, {}]", &edge == edges.data() ? "" : ",", edge[0], edge[1]);
+  out << "\n  ]\n}\n";
+}
+
+void write_text_edges(std::ostream& out, const Record& heading, const std::vector<Edge>& edges) {
+  write_result(out, heading, {});
+  const std::vector<Indices> neighbours = neighbour_lists(edges);
+  if (!edges.empty()) out << "\nneighbours:\n";
+  for (std::size_t v = 0; v < neighbours.size(); ++v)
+    out << fmt::format("  v{}: v{}\n", v, fmt::join(neighbours[v], " v"));
+}
+
 }  // namespace
 }  // namespace listing
 
@@ -154,6 +171,36 @@ Names write_facets(std::ostream& out, const Polytope& polytope, const CompactFac
       write_form_rows(out, facets, Forms::facets, {"facet,", ",", "", "\n"});
   }
   return {};
+}
+
+void write_faces(std::ostream& out, const Polytope& polytope,
+                 const std::optional<std::vector<Integer>>& counts,
+                 const std::optional<std::vector<Edge>>& edges, const ListingOptions& options) {
+  if (options.format > ListingFormat::latex)
+    throw InputError("faces are written as text, JSON or LaTeX");
+  const bool is_json = options.format == ListingFormat::json;
+  const bool is_latex = options.format == ListingFormat::latex;
+  Record result = describe(polytope).append(options.context);
+  if (counts) {
+    List list;
+    for (const Integer& count : *counts) list.push_back(exact_count(count));
+    result.add("f_vector", std::move(list));
+  }
+  if (edges && !is_latex) {
+    (is_json ? listing::write_json_edges : listing::write_text_edges)(
+        out, result.add("edge_count", edges->size()), *edges);
+    return;
+  }
+  constexpr std::size_t most_typeset = 200'000;
+  if (edges && edges->size() > most_typeset)
+    throw InputError(fmt::format("{} edges are too many for LaTeX; the limit is {}", edges->size(),
+                                 most_typeset));
+  if (edges) result.append(describe_edges(*edges));
+  write_result(out, result,
+               {.format = is_json    ? ResultFormat::json
+                          : is_latex ? ResultFormat::latex
+                                     : ResultFormat::text,
+                .standalone = options.standalone});
 }
 
 }  // namespace pomgeo

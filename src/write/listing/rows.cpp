@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "write/listing/rows.hpp"
+#include "write/listing/text.hpp"
 
 #include <algorithm>
 #include <array>

@@ -11,27 +11,15 @@
 #include <sstream>
 
 namespace pomgeo::listing {
-namespace {
-
-void add_affine_term(Expression& sum, const Rational& factor, const Expression& variable) {
-  const bool first = sum.text.empty();
-  const std::string sign = factor < 0 ? (first ? "-" : " - ") : (first ? "" : " + ");
-  Expression number = fraction_expression(abs(factor));
-  if (!variable.text.empty())
-    number = abs(factor) == 1 ? Expression{} : Expression{number.text + '*', number.latex + "\\,"};
-  sum.text += sign + number.text + variable.text;
-  sum.latex += sign + number.latex + variable.latex;
-}
-
-}  // namespace
 
 Expression affine_expression(const AffineForm& form, const std::vector<Expression>& variables) {
   Expression sum;
   const bool constant_first = form.linear.empty() || form.linear.front().value < 0;
   if (constant_first && (form.constant != 0 || form.linear.empty()))
-    add_affine_term(sum, form.constant, {});
-  for (const auto& [index, factor] : form.linear) add_affine_term(sum, factor, variables[index]);
-  if (!constant_first && form.constant != 0) add_affine_term(sum, form.constant, {});
+    add_signed_term(sum, form.constant, {});
+  for (const auto& [index, factor] : form.linear)
+    add_signed_term(sum, factor, variables[index], {"*", "\\,"});
+  if (!constant_first && form.constant != 0) add_signed_term(sum, form.constant, {});
   return sum;
 }
 

@@ -3,9 +3,34 @@
 // What the writers of listings share.
 #include <pomgeo/write/polytope.hpp>
 
-#include "write/listing/rows.hpp"
-
 namespace pomgeo::listing {
+
+void append_fraction(std::string& bytes, const Rational& x);
+
+/// Writes rows that are mostly zero, by copying from a row that is all zero: the bytes of a long
+/// listing cost as much as finding its vertices does.
+class RowWriter {
+ public:
+  struct Style {
+    std::string open;
+    std::string between;
+    /// Replaces `between` after each `width` entries.
+    std::string between_rows;
+    std::string close;
+  };
+
+  RowWriter(const Style& style, std::size_t size, std::size_t width);
+
+  void append(std::string& bytes, const PackedVertex& vertex) const;
+  /// Any text for each entry.
+  void append(std::string& bytes, const Names& entries) const;
+
+ private:
+  /// The row of zeros is its first `length_` bytes.
+  std::string zeros_;
+  std::size_t length_ = 0;
+  std::vector<std::uint32_t> places_;
+};
 
 /// "2 x - y + 1", with the constant first if that avoids a leading minus.
 [[nodiscard]] Expression affine_expression(const AffineForm& form,

@@ -4,6 +4,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <atomic>
 #include <ostream>
 #include <sstream>
@@ -174,6 +175,20 @@ std::vector<Pass> passes_for(const Polytope& polytope, const Selection& selectio
 
 }  // namespace
 }  // namespace listing
+
+const Names& listing_format_names() {
+  static const Names names{"text", "json", "latex", "cdd", "polymake", "csv"};
+  return names;
+}
+
+ListingFormat listing_format(std::string_view name) {
+  const Names& names = listing_format_names();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    throw InputError(
+        fmt::format("no format is called \"{}\"; there are {}", name, fmt::join(names, ", ")));
+  return static_cast<ListingFormat>(found - names.begin());
+}
 
 Names write_vertices(std::ostream& out, const Polytope& polytope, const Selection& selection,
                      const ListingOptions& options, const Deadline& deadline) {

@@ -18,18 +18,6 @@ Rational rounded_down_to(const Rational& x, std::size_t digits) {
   return round_down(x / unit) * unit;
 }
 
-/// Adds coefficient * factor to a sum. An empty factor is 1. `times` joins the two in text.
-void add_signed_term(Expression& sum, const Integer& coefficient, const Expression& factor,
-                     std::string_view times = "") {
-  if (coefficient == 0) return;
-  std::string start = coefficient < 0 ? " - " : " + ";
-  if (sum.text.empty()) start = coefficient < 0 ? "-" : "";
-  const bool shown = abs(coefficient) != 1 || factor.text.empty();
-  if (shown) start += Integer(abs(coefficient)).get_str();
-  sum.text += start + std::string(shown ? times : "") + factor.text;
-  sum.latex += start + factor.latex;
-}
-
 }  // namespace
 
 Expression fraction_expression(const Rational& x) {
@@ -40,6 +28,19 @@ Expression fraction_expression(const Rational& x) {
   const std::size_t sign = x < 0 ? 1 : 0;
   return {text, fmt::format("{}\\frac{{{}}}{{{}}}", text.substr(0, sign),
                             text.substr(sign, slash - sign), text.substr(slash + 1))};
+}
+
+void add_signed_term(Expression& sum, const Rational& coefficient, const Expression& factor,
+                     const Expression& times) {
+  std::string sign = coefficient < 0 ? " - " : " + ";
+  if (sum.text.empty()) sign = coefficient < 0 ? "-" : "";
+  Expression number = fraction_expression(abs(coefficient));
+  if (!factor.text.empty())
+    number = abs(coefficient) == 1
+                 ? Expression{}
+                 : Expression{number.text + times.text, number.latex + times.latex};
+  sum.text += sign + number.text + factor.text;
+  sum.latex += sign + number.latex + factor.latex;
 }
 
 Expression decimal_expression(const Real& x, std::size_t digits) {
@@ -59,7 +60,7 @@ Expression radical_expression(const Radical& x) {
   const Expression root{"sqrt(" + radicand + ")", "\\sqrt{" + radicand + "}"};
   Expression sum;
   if (x.whole > 0) add_signed_term(sum, x.whole, {});
-  add_signed_term(sum, x.factor, root, "*");
+  add_signed_term(sum, x.factor, root, {"*", ""});
   if (x.whole < 0) add_signed_term(sum, x.whole, {});
   if (x.denominator == 1) return sum;
   const std::string denominator = x.denominator.get_str();
@@ -73,7 +74,7 @@ Expression polynomial_expression(const IntegerPolynomial& polynomial) {
     Expression monomial;
     if (i == 1) monomial = {"x", "x"};
     if (i > 1) monomial = {fmt::format("x^{}", i), fmt::format("x^{{{}}}", i)};
-    add_signed_term(sum, polynomial[i], monomial);
+    if (polynomial[i] != 0) add_signed_term(sum, polynomial[i], monomial);
   }
   return sum;
 }

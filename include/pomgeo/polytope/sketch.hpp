@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// The exact reward along one or two probabilities of a policy.
-#include <pomgeo/base/deadline.hpp>
-#include <pomgeo/model/policy.hpp>
+// The mathematics of the figures in write/plots.hpp, which says what each shows and needs.
+#include <pomgeo/exact/sketch.hpp>
+#include <pomgeo/polytope/polytope.hpp>
 
 namespace pomgeo {
 
@@ -44,5 +44,16 @@ class RewardSection {
   Policy rest_;
   std::vector<PolicyAxis> axes_;
 };
+
+[[nodiscard]] RewardSketch sketch_reward(const Pomdp& model, const RealPolicy& best,
+                                         const Real& value, std::vector<PolicyAxis> axes,
+                                         const Deadline& deadline);
+/// `name` is for the message that refuses it.
+[[nodiscard]] Solid sketch_polytope(const Polytope& polytope, std::string_view name,
+                                    const Deadline& deadline = {});
+[[nodiscard]] PiecesSketch sketch_pieces(const Pomdp& model, const Deadline& deadline);
+[[nodiscard]] FeasibleSketch sketch_feasible(const Pomdp& model);
+[[nodiscard]] MarginalsSketch sketch_marginals();
+[[nodiscard]] GraphSketch sketch_graph(const Pomdp& model, const std::optional<Policy>& policy);
 
 }  // namespace pomgeo

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/model/describe.hpp>
+
+namespace pomgeo {
+
+Names names_at(const Names& names, const Indices& places) {
+  Names picked;
+  picked.reserve(places.size());
+  for (const std::size_t place : places) picked.push_back(names[place]);
+  return picked;
+}
+
+Record describe_criterion(const Pomdp& model) {
+  Record record{{"criterion", model.criterion().name()}};
+  if (model.is_discounted()) record.add("discount", model.discount());
+  record.add("sense", model.sense() == Sense::maximise ? "max" : "min");
+  return record;
+}
+
+Record describe_class(const Pomdp& model, const std::optional<Support>& support,
+                      const std::optional<std::size_t>& max_stochasticity) {
+  Record record{{"policy_class",
+                 max_stochasticity == 0 ? "memoryless deterministic" : "memoryless stochastic"}};
+  if (max_stochasticity) record.add("max_stochasticity", *max_stochasticity);
+  if (support) {
+    std::vector<Names> allowed;
+    for (const Indices& actions : *support) allowed.push_back(names_at(model.actions(), actions));
+    record.add("support", by_name(model.observations(), allowed, Layout::lines));
+  }
+  return record;
+}
+
+}  // namespace pomgeo
