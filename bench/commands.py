@@ -102,7 +102,7 @@ def cases() -> Iterator[Case]:
     )
     yield Case(
         "closed-form --time-limit 0 --actions {}",
-        lambda p, k: p.closed_form(p.reset_chain(k)).json(),
+        lambda p, k: p.closed_form(p.reset_chain(k), time_limit=0).json(),
         (4, 7),
     )
     yield Case("formula {} --part reward", lambda p, m: p.formula(m, law=False), tiny)

@@ -26,7 +26,8 @@ endforeach()
 # No check may rest on the theorem that it checks. The solver prunes by Theorem 15 unless told not
 # to, and the fast listings are built on Lemma 6, Propositions 9 and 12 and Appendix B.
 function(forbid_in_checks pattern)
-  file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/claims/*.?pp ${ROOT}/src/study/*.?pp)
+  file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/claims/*.?pp ${ROOT}/src/study/*.?pp
+    ${ROOT}/src/workflow/claims.cpp)
   list(REMOVE_ITEM files ${ARGN})
   forbid("${pattern}" ${files})
 endfunction()

@@ -1,49 +1,41 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "convert.hpp"
 
-#include <pomgeo/base/error.hpp>
 #include <pomgeo/base/limits.hpp>
-#include <pomgeo/read/policy_file.hpp>
 
 #include "read/axis.hpp"
 
 namespace pomgeo::python {
-namespace {
-
-std::optional<Policy> table_of(const py::handle& value, const std::string& name, const Pomdp& model,
-                               decltype(parse_policy)& parse, Names& repairs) {
-  if (value.is_none()) return std::nullopt;
-  const auto [text, source] = document_of(value, name);
-  PolicyFile file = parse(text, source, model, false);
-  warn_of(file.repairs);
-  repairs.insert(repairs.end(), file.repairs.begin(), file.repairs.end());
-  return std::move(file.policy);
-}
-
-}  // namespace
 
 std::string json_of(const py::handle& value) {
   return call_python(py::module_::import("pomgeo._input").attr("to_json"), value)
       .cast<std::string>();
 }
 
-Document document_of(const py::handle& value, const std::string& name) {
-  if (py::isinstance<Result>(value)) return {value.attr("json")().cast<std::string>(), name};
+Input input_of(const py::handle& value, const std::string& name) {
+  if (py::isinstance<Result>(value)) return {name, value.attr("json")().cast<std::string>()};
   if (py::isinstance<py::str>(value)) {
     if (value.attr("lstrip")().attr("startswith")(py::make_tuple("{", "[")).cast<bool>())
-      return {value.cast<std::string>(), name};
+      return {name, value.cast<std::string>()};
   } else if (!py::hasattr(value, "__fspath__")) {
-    return {json_of(value), name};
+    return {name, json_of(value)};
   }
-  const auto path =
-      call_python(py::module_::import("os").attr("fsencode"), value).cast<std::string>();
-  return {read::file_text(path), read::source_name(path)};
+  return {call_python(py::module_::import("os").attr("fsencode"), value).cast<std::string>()};
+}
+
+std::optional<Input> optional_input(const py::handle& value, const std::string& name) {
+  if (value.is_none()) return std::nullopt;
+  return input_of(value, name);
 }
 
 Rational number_of(const py::handle& value) {
   const read::JsonDocument document(json_of(value), "a number");
   return read::Rounding(false).probability(read::checked_written(document.root()), {},
                                            [] { return ""; });
+}
+
+Criterion criterion_of(const py::handle& discount) {
+  return Criterion::from_discount(number_of(discount));
 }
 
 Vector numbers_of(const py::handle& value) {
@@ -55,28 +47,21 @@ Vector numbers_of(const py::handle& value) {
 }
 
 std::size_t checked_digits(std::size_t digits) {
-  if (digits == 0) throw InputError("digits must be 1 or more");
-  limits::require(digits, limits::digits, "digits");
+  workflow::require_between("--digits", digits, 1, limits::digits);
   return digits;
 }
 
 std::size_t checked_threads(std::size_t threads) {
-  limits::require(threads, limits::threads, "threads");
+  workflow::require_between("--threads", threads, 0, limits::threads);
   return threads;
 }
 
-std::optional<Policy> policy_of(const py::handle& value, const Pomdp& model, Names& repairs) {
-  return table_of(value, "the policy", model, parse_policy, repairs);
-}
-
-std::optional<Policy> theta_of(const py::handle& value, const Pomdp& model, Names& repairs) {
-  return table_of(value, "theta", model, parse_theta, repairs);
-}
-
-std::optional<Support> face_of(const py::handle& value, const Pomdp& model) {
-  if (value.is_none()) return std::nullopt;
-  const auto [text, source] = document_of(value, "the support");
-  return parse_support(text, source, model);
+Datum file_of(const workflow::Outcome& outcome) {
+  if (!outcome.write_file) return {};
+  const WithoutGil released;
+  std::ostringstream text;
+  outcome.write_file(text);
+  return std::move(text).str();
 }
 
 void warn_of(const std::vector<std::string>& repairs) {

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // How values cross between Python and the library.
-#include <pomgeo/base/deadline.hpp>
-#include <pomgeo/model/policy.hpp>
 #include <pomgeo/read/model_file.hpp>
+#include <pomgeo/workflow/context.hpp>
 #include <pomgeo/write/figure.hpp>
 
 #include <pybind11/pybind11.h>
@@ -17,15 +16,16 @@ namespace pomgeo::python {
 
 namespace py = pybind11;
 using py::literals::operator""_a;
+using workflow::Input;
 
 void bind_numbers(py::module_& module);
 void bind_results(py::module_& module);
 void bind_models(py::module_& module);
 void bind_polytopes(py::module_& module);
-void bind_solving(py::module_& module);
+void bind_policies(py::module_& module);
 void bind_claims(py::module_& module);
 void bind_figures(py::module_& module);
-void bind_studies(py::module_& module);
+void bind_learning(py::module_& module);
 
 [[nodiscard]] py::object to_python(const Integer& number);
 [[nodiscard]] py::object to_python(const Rational& number);
@@ -51,29 +51,20 @@ struct Result {
   std::optional<figure::Scene> figure;
 };
 
-/// The text of a file, and its name for messages.
-struct Document {
-  std::string text;
-  std::string source;
-};
-
 [[nodiscard]] std::string json_of(const py::handle& value);
 /// From a path, from JSON text, or from lists, dicts and arrays, which are then called `name`.
-[[nodiscard]] Document document_of(const py::handle& value, const std::string& name);
+[[nodiscard]] Input input_of(const py::handle& value, const std::string& name);
+/// The same, but nothing for None.
+[[nodiscard]] std::optional<Input> optional_input(const py::handle& value, const std::string& name);
 
 [[nodiscard]] Rational number_of(const py::handle& value);
+[[nodiscard]] Criterion criterion_of(const py::handle& discount);
 /// From one number, or from several.
 [[nodiscard]] Vector numbers_of(const py::handle& value);
 [[nodiscard]] std::size_t checked_digits(std::size_t digits);
 [[nodiscard]] std::size_t checked_threads(std::size_t threads);
-/// From a Model, or else as `document_of`.
+/// From a Model, or else as `input_of`.
 [[nodiscard]] ModelFile model_of(const py::handle& value);
-/// Nothing for None. Warns of its repairs, and adds them to `repairs`.
-[[nodiscard]] std::optional<Policy> policy_of(const py::handle& value, const Pomdp& model,
-                                              Names& repairs);
-[[nodiscard]] std::optional<Policy> theta_of(const py::handle& value, const Pomdp& model,
-                                             Names& repairs);
-[[nodiscard]] std::optional<Support> face_of(const py::handle& value, const Pomdp& model);
 
 /// Raises one RepairWarning, if there are any.
 void warn_of(const std::vector<std::string>& repairs);
@@ -94,5 +85,52 @@ template <class Write>
     return std::move(out).str();
   });
 }
+
+/// What the outcome's file would hold, or None.
+[[nodiscard]] Datum file_of(const workflow::Outcome& outcome);
+
+/// One command, run without the GIL until it ends or a signal stops it.
+struct Call {
+  std::size_t threads = 0;
+  std::uint64_t seed = 0;
+  /// Of the inputs read so far.
+  Names repairs{};
+
+  /// What work(context) returns. Warns of the repairs of what it reads.
+  auto perform(const auto& work) {
+    Names found;
+    workflow::Context context{.threads = checked_threads(threads), .seed = seed};
+    context.on_repairs = [&](const Names& more) {
+      found.insert(found.end(), more.begin(), more.end());
+    };
+    auto value = interruptibly(Deadline::never, [&](const Deadline& deadline) {
+      context.deadline = deadline;
+      return work(context);
+    });
+    warn_of(found);
+    repairs.insert(repairs.end(), found.begin(), found.end());
+    return value;
+  }
+
+  auto operator()(const auto& request) {
+    return perform([&](const workflow::Context& context) { return run(request, context); });
+  }
+
+  auto operator()(const ModelFile& file, const auto& request) {
+    repairs = file.repairs();
+    return perform([&](const workflow::Context& context) { return run(file, request, context); });
+  }
+
+  Result result(const auto&... arguments) {
+    Record record = (*this)(arguments...).record;
+    return {std::move(record), repairs};
+  }
+
+  /// Only the field `key` of that result.
+  Result part(std::string_view key, const auto&... arguments) {
+    const Record record = (*this)(arguments...).record;
+    return {record.at(key).as<Record>(), repairs};
+  }
+};
 
 }  // namespace pomgeo::python

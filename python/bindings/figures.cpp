@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <pomgeo/write/plots.hpp>
+#include <pomgeo/workflow/geometry.hpp>
 
 #include "convert.hpp"
 
@@ -9,38 +9,20 @@ namespace {
 using figure::Scene;
 
 Scene feasible_figure(const py::object& source) {
-  const ModelFile file = model_of(source);
-  const WithoutGil released;
-  return figure::plot_feasible(file.for_sensor());
+  return Call()(model_of(source), workflow::Plot{"feasible"});
 }
 
 Scene pieces_figure(const py::object& source, double time_limit) {
-  const ModelFile file = model_of(source);
-  return interruptibly(time_limit, [&](const Deadline& deadline) {
-    return figure::plot_pieces(file.for_sensor(), deadline);
-  });
+  return Call()(model_of(source), workflow::Plot{"pieces", {}, {}, time_limit});
 }
 
-Scene reward_figure(const py::object& source, const Names& names, double time_limit) {
-  const ModelFile file = model_of(source);
-  const Pomdp& model = file.for_policies();
-  std::vector<PolicyAxis> axes;
-  for (const std::string& name : names) axes.push_back(policy_axis(model, name));
-  return interruptibly(time_limit, [&](const Deadline& deadline) {
-    SolveOptions options;
-    options.deadline = deadline.within(time_limit / 4);
-    return figure::plot_reward(model, solve(model, options), axes, deadline);
-  });
+Scene reward_figure(const py::object& source, const Names& axes, double time_limit) {
+  return Call()(model_of(source), workflow::Plot{"reward", {}, axes, time_limit});
 }
 
-Scene graph_figure(const py::object& source, const py::object& given, double time_limit) {
-  const ModelFile file = model_of(source);
-  const Pomdp& model = given.is_none() ? file.for_sensor() : file.for_policies();
-  Names repairs;
-  const std::optional<Policy> policy = policy_of(given, model, repairs);
-  return interruptibly(time_limit, [&](const Deadline& deadline) {
-    return figure::plot_transitions(model, policy, deadline);
-  });
+Scene graph_figure(const py::object& source, const py::object& policy, double time_limit) {
+  return Call()(model_of(source),
+                workflow::Plot{"graph", optional_input(policy, "the policy"), {}, time_limit});
 }
 
 }  // namespace

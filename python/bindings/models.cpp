@@ -1,17 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/model/families.hpp>
-#include <pomgeo/write/describe.hpp>
+#include <pomgeo/study/report.hpp>
+#include <pomgeo/workflow/models.hpp>
 
 #include "convert.hpp"
 
 namespace pomgeo::python {
 namespace {
 
-ModelFile parsed_model(const Document& document, const ReadOptions& options) {
+ModelFile parsed_model(const Input& input, const ReadOptions& options) {
   ModelFile file = [&] {
     const WithoutGil released;
-    return parse_model(document.text, document.source, options);
+    return parse_model(input.contents(), input.source(), options);
   }();
   warn_of(file.repairs());
   return file;
@@ -20,7 +21,7 @@ ModelFile parsed_model(const Document& document, const ReadOptions& options) {
 ModelFile model_from_tables(const py::object& transition, bool strict, const py::kwargs& tables) {
   ReadOptions options;
   options.strict = strict;
-  return parsed_model({json_of(py::dict("transition"_a = transition, **tables)), "the model"},
+  return parsed_model({"the model", json_of(py::dict("transition"_a = transition, **tables))},
                       options);
 }
 
@@ -31,11 +32,11 @@ ReadOptions read_options(bool strict, const std::string& first_observation) {
 }
 
 ModelFile load_model(const py::object& path, bool strict, const std::string& first_observation) {
-  return parsed_model(document_of(path, "the model"), read_options(strict, first_observation));
+  return parsed_model(input_of(path, "the model"), read_options(strict, first_observation));
 }
 
 ModelFile loads_model(const std::string& text, bool strict, const std::string& first_observation) {
-  return parsed_model({text, "the model"}, read_options(strict, first_observation));
+  return parsed_model({"the model", text}, read_options(strict, first_observation));
 }
 
 ModelFile chain_model(std::size_t actions, std::size_t observations, const py::object& t) {
@@ -54,6 +55,25 @@ ModelFile seeded_model(std::size_t states, std::size_t observations, std::size_t
                                  Criterion::from_discount(number_of(discount))};
   const WithoutGil released;
   return ModelFile(random_model(shape, seed));
+}
+
+std::string run_export(const py::object& source, const std::string& format,
+                       const py::object& support, bool equations_only, double time_limit) {
+  const ModelFile file = model_of(source);
+  const workflow::Export request{format, optional_input(support, "the support"), equations_only,
+                                 time_limit};
+  return text_of(Deadline::never, [&](std::ostream& out, const Deadline& deadline) {
+    run(out, file, request, {deadline});
+  });
+}
+
+std::string run_report(const py::object& source, const std::string& title, double time_limit,
+                       std::size_t digits, std::size_t threads, std::uint64_t seed) {
+  const ModelFile file = model_of(source);
+  digits = checked_digits(digits);
+  return text_of(time_limit, [&](std::ostream& out, const Deadline& deadline) {
+    write_html(out, report(file, {title, deadline, checked_threads(threads), seed}), digits);
+  });
 }
 
 void bind_families(py::module_& module) {
@@ -82,7 +102,7 @@ void bind_families(py::module_& module) {
 
 ModelFile model_of(const py::handle& value) {
   if (py::isinstance<ModelFile>(value)) return value.cast<ModelFile>();
-  return parsed_model(document_of(value, "the model"), {});
+  return parsed_model(input_of(value, "the model"), {});
 }
 
 void bind_models(py::module_& module) {
@@ -117,11 +137,14 @@ void bind_models(py::module_& module) {
              "first_observation"_a = "none", "Read the text of a JSON or .pomdp file.");
   module.def(
       "info",
-      [](const py::object& source) {
-        const ModelFile file = model_of(source);
-        return Result(describe(file, chain_structure(file.for_dynamics())), file.repairs());
-      },
+      [](const py::object& source) { return Call().result(model_of(source), workflow::Info()); },
       "model"_a, "Sizes, ambiguous observations, stochasticity bounds and chain structure.");
+  module.def("export", run_export, "model"_a, "to"_a = "json", py::kw_only(),
+             "support"_a = py::none(), "equations_only"_a = false, "time_limit"_a = 60,
+             "The problem as the text of a file for another tool.");
+  module.def("report", run_report, "model"_a, "title"_a = "POMDP", py::kw_only(),
+             "time_limit"_a = 60, "digits"_a = 20, "threads"_a = 0, "seed"_a = 0,
+             "One self-contained HTML page about a model.");
   bind_families(module);
 }
 

@@ -3,10 +3,49 @@
 #include <pomgeo/base/version.hpp>
 #include <pomgeo/exact/memory.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 
 #include "convert.hpp"
+
+namespace {
+
+/// --time-limit is the keyword time_limit, and so on, with these exceptions.
+constexpr auto python_spellings = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"--first-observation sensor", R"(first_observation="sensor")"},
+    {"--limit N", "limit=N"},
+    {"--shard I/N", "shard=(I, N)"},
+    {"--all", "any_size=True"},
+    {"--count", "the command line's --count"},
+    {"--discount", "Model.with_discount"},
+    {"--format json", ".json()"},
+    {"--format dot", "the command line's --format dot"},
+    {"--theta)", "the argument theta)"},
+    {"--random", "search"},
+    {"--target or --lambda", "target"},
+});
+
+std::string in_python_spelling(std::string text) {
+  for (auto at = text.find("--"); at != std::string::npos; at = text.find("--", at)) {
+    const std::string rest = text.substr(at);
+    const std::size_t length =
+        std::min(rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz-"), rest.size());
+    const auto* exception = std::ranges::find_if(python_spellings, [&](const auto& spelling) {
+      return spelling.first.size() >= length && rest.starts_with(spelling.first);
+    });
+    std::string keyword = rest.substr(2, length - 2);
+    std::ranges::replace(keyword, '-', '_');
+    const bool is_usual = exception == python_spellings.end();
+    const std::string_view spelling = is_usual ? std::string_view(keyword) : exception->second;
+    text.replace(at, is_usual ? length : exception->first.size(), spelling);
+    at += spelling.size();
+  }
+  return text;
+}
+
+}  // namespace
 
 PYBIND11_MODULE(_core, module) {
   using namespace pomgeo::python;
@@ -14,6 +53,7 @@ PYBIND11_MODULE(_core, module) {
     std::fputs("pomgeo: out of memory\n", stderr);
     std::_Exit(3);
   });
+  pomgeo::respell_options(in_python_spelling);
   stop_work_at_exit();
   // The signatures are in _core.pyi.
   py::options options;
@@ -27,9 +67,9 @@ PYBIND11_MODULE(_core, module) {
   bind_numbers(module);
   bind_results(module);
   bind_models(module);
-  bind_solving(module);
+  bind_policies(module);
   bind_polytopes(module);
   bind_claims(module);
   bind_figures(module);
-  bind_studies(module);
+  bind_learning(module);
 }

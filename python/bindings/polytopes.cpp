@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/polytope/faces.hpp>
+#include <pomgeo/workflow/geometry.hpp>
 #include <pomgeo/write/plots.hpp>
 #include <pomgeo/write/polytope.hpp>
 
@@ -14,7 +15,7 @@ py::list zeros(std::size_t count) {
 }
 
 /// A polytope, with the repairs of the inputs that it came from.
-struct ReadPolytope : Polytope {
+struct ReadPolytope : workflow::ChosenPolytope {
   Names repairs;
 };
 
@@ -64,14 +65,12 @@ ReadPolytope chosen_polytope(const std::string& name, const py::object& source,
   if (py::hasattr(source, "__index__")) {
     if (kind != PolytopeKind::kirchhoff || !given_theta.is_none() || source < py::int_(0))
       throw InputError("a number of states is only for kirchhoff, with no theta");
-    return {Polytope::kirchhoff(source.cast<std::size_t>()), {}};
+    return {{Polytope::kirchhoff(source.cast<std::size_t>())}, {}};
   }
-  const ModelFile file = model_of(source);
-  const Pomdp& model = model_for(kind, file);
-  Names repairs = file.repairs();
-  const std::optional<Policy> theta = theta_of(given_theta, model, repairs);
-  const WithoutGil released;
-  return {Polytope::of(kind, model, theta), repairs};
+  Call call;
+  workflow::ChosenPolytope chosen =
+      call(model_of(source), workflow::ChoosePolytope{kind, optional_input(given_theta, "theta")});
+  return {std::move(chosen), call.repairs};
 }
 
 Names coordinates_of(const ReadPolytope& polytope) {
@@ -93,7 +92,8 @@ py::object count_of(const ReadPolytope& polytope, Shard shard, bool any_size) {
 
 std::string listing_of(const ReadPolytope& polytope, const std::string& format, Limit limit,
                        Shard shard, bool any_size, bool standalone, std::size_t threads) {
-  ListingOptions options{listing_format(format), standalone, false, checked_threads(threads)};
+  ListingOptions options{listing_format(format), standalone, false, checked_threads(threads),
+                         polytope.heading};
   if (options.format == ListingFormat::json) options.context.add("repairs", polytope.repairs);
   Names notes;
   std::string text = text_of(Deadline::never, [&](std::ostream& out, const Deadline& deadline) {

@@ -192,7 +192,7 @@ def verify(
     target: _Target | None = None,
     varying: Sequence[str] | None = None,
     base: str | None = None,
-    time_limit: float = 60,
+    time_limit: float | None = None,
     threads: int = 0,
     seed: int = 0,
 ) -> Result: ...
@@ -214,7 +214,7 @@ def ortner_terms(policies: Sequence[str], target: _Target | None = None) -> Resu
 def ortner(
     laws: _Document, target: _Target, *, varying: Sequence[str] | None = None
 ) -> Result: ...
-def closed_form(model: _Model) -> Result: ...
+def closed_form(model: _Model, *, time_limit: float = 2) -> Result: ...
 def reproduce(only: str = "", *, threads: int = 0, seed: int = 0) -> Result: ...
 def formula(
     model: _Model,
@@ -237,6 +237,7 @@ def policy_model(
     family: _Family = "interaction",
     size: int | None = None,
     *,
+    support: _Document | None = None,
     seed: int = 0,
 ) -> Result: ...
 def reachability(
@@ -250,6 +251,7 @@ def neighbourliness(
     family: _Family = "interaction",
     size: int | None = None,
     *,
+    support: _Document | None = None,
     use_theorem: bool = True,
     time_limit: float = 60,
 ) -> Result: ...
@@ -258,6 +260,7 @@ def learn(
     family: _Family = "interaction",
     sizes: Sequence[int] | None = None,
     *,
+    support: _Document | None = None,
     iterations: int = 10000,
     steps: int = 100,
     rate: float = 1,

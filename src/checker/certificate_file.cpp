@@ -72,8 +72,4 @@ Certificate parse_certificate(std::string_view text, const std::string& source,
   return certificate;
 }
 
-Certificate read_certificate(const std::filesystem::path& path, const Pomdp& model) {
-  return parse_certificate(read::file_text(path), read::source_name(path), model);
-}
-
 }  // namespace pomgeo

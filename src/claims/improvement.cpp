@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/claims/improvement.hpp>
 
 #include <algorithm>
@@ -95,9 +96,10 @@ Finding check_policy_improvement(const Pomdp& model, const ClaimOptions& options
     finding.evidence = Record{{"policy", describe_policy(model, policy)}}.append(finding.evidence);
     return finding;
   }
-  return {Verdict::inapplicable,
-          "No played action is dominated, so there is no second policy to compare; --policy and "
-          "--other-policy name a pair."};
+  return {
+      Verdict::inapplicable,
+      spelt("No played action is dominated, so there is no second policy to compare; --policy and "
+            "--other-policy name a pair.")};
 }
 
 Finding judge_value_identity(const Pomdp& model, const Matrix& laws, const Vector& reward,

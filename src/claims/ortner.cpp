@@ -300,8 +300,8 @@ Finding check_family(const Pomdp& model, const ClaimOptions& options,
     return {Verdict::inapplicable, "No recurrent state has a choice of actions."};
   if (!named) actions = family.available_actions();
   if (!named && stochasticity(actions) > most_picked_policies)
-    return claims::too_large(fmt::format("it picks up to {} policies, and --varying asks for fewer",
-                                         most_picked_policies));
+    return claims::too_large(spelt(fmt::format(
+        "it picks up to {} policies, and --varying asks for fewer", most_picked_policies)));
   const KnownLaws known =
       named ? family.known(request.policies, options) : independent_policies(family, options);
 
@@ -346,7 +346,8 @@ Finding judge_ortner(const KnownLaws& known, const Combination& target, const Ve
 
 Finding apply_ortner(const LawFile& file, const OrtnerRequest& request, const Deadline& deadline) {
   const Combination& target = request.target;
-  if (target.empty()) throw InputError("the formula needs a target: give --target or --lambda");
+  if (target.empty())
+    throw InputError(spelt("the formula needs a target: give --target or --lambda"));
   KnownLaws known{
       varying_states(file.states, request.varying.empty() ? file.varying : request.varying,
                      target.size()),

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "claims/support.hpp"
 
+#include <pomgeo/base/error.hpp>
+
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -25,7 +27,7 @@ Finding decided(bool holds, std::string if_holds, std::string if_fails, Record e
 }
 
 Finding needs_discount() {
-  return {Verdict::inapplicable, "The claim needs a discount below 1; --discount sets one."};
+  return {Verdict::inapplicable, spelt("The claim needs a discount below 1; --discount sets one.")};
 }
 
 Finding too_large(const std::string& cause) {

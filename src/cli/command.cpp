@@ -72,7 +72,7 @@ CLI::Option* add_file(CLI::App& app, const Command& command, const std::string& 
                       FileUse::Access access, const std::string& help) {
   const auto store = [command, &target, access,
                       long_name = name.substr(name.find(',') + 1)](const std::string& path) {
-    target = path;
+    target = typename Path::value_type{path};
     command.uses({long_name, path, access});
   };
   return add_stored<std::string>(app, name, store, help)->type_name("FILE");
@@ -101,15 +101,15 @@ template Command& Command::option(Text, std::optional<std::string>&, Text);
 template Command& Command::option(Text, std::optional<std::size_t>&, Text);
 template Command& Command::option(Text, std::optional<double>&, Text);
 
-Command& Command::input(const std::string& name, std::string& path, const std::string& help,
-                        bool required) {
-  add_file(*app_, *this, name, path, FileUse::Access::read, help)->required(required);
+Command& Command::parsed(const std::string& name, std::function<void(std::string)> store,
+                         const std::string& help) {
+  add_stored<std::string>(*app_, name, std::move(store), help);
   return *this;
 }
 
-Command& Command::input(const std::string& name, std::optional<std::string>& path,
-                        const std::string& help) {
-  add_file(*app_, *this, name, path, FileUse::Access::read, help);
+Command& Command::input(const std::string& name, std::optional<Input>& file,
+                        const std::string& help, bool required) {
+  add_file(*app_, *this, name, file, FileUse::Access::read, help)->required(required);
   return *this;
 }
 

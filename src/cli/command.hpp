@@ -2,11 +2,9 @@
 #pragma once
 // The declaration of a command and its options. Only command.cpp includes CLI11, which is slow
 // to compile.
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
+#include <pomgeo/workflow/context.hpp>
+
+#include <memory>
 
 #include "cli/output_file.hpp"
 
@@ -16,12 +14,16 @@ class App;
 
 namespace pomgeo::cli {
 
+using workflow::Input;
+
 enum class Exit { done = 0, fails = 1, bad_input = 2, undecided = 3 };
 
 /// What the command line asks for.
 struct Invocation {
   std::function<Exit()> action;
   std::vector<FileUse> files;
+  /// Where the options of every command are stored.
+  std::vector<std::shared_ptr<void>> targets;
 };
 
 class Command {
@@ -32,16 +34,24 @@ class Command {
   Command subcommand(const std::string& name, const std::string& summary,
                      const std::string& example);
 
+  /// A place for options, which lasts until the chosen command has run.
+  template <class T>
+  T& own(T initial = {}) {
+    return *static_cast<T*>(
+        invocation_->targets.emplace_back(std::make_shared<T>(std::move(initial))).get());
+  }
+
   /// A name without dashes is positional. T is std::string, std::size_t or double, whose initial
   /// value is the default, or a std::optional of one of those.
   template <class T>
   Command& option(const std::string& name, T& target, const std::string& help);
+  /// An option with a syntax of its own.
+  Command& parsed(const std::string& name, std::function<void(std::string)> store,
+                  const std::string& help);
   /// Every option that names a file is one of these, so that `require_safe_outputs` sees it before
   /// the command runs.
-  Command& input(const std::string& name, std::string& path, const std::string& help,
-                 bool required = true);
-  Command& input(const std::string& name, std::optional<std::string>& path,
-                 const std::string& help);
+  Command& input(const std::string& name, std::optional<Input>& file, const std::string& help,
+                 bool required = false);
   Command& output(const std::string& name, std::optional<std::string>& path,
                   const std::string& help);
   /// For a `prepare` step: a file that no option names.
@@ -54,7 +64,7 @@ class Command {
   /// What to do once this command's options are read, before it runs. A command has one such step.
   Command& prepare(std::function<void()> step);
 
-  /// What to do if this command is chosen. It must own the targets of the options.
+  /// What to do if this command is chosen.
   void run(std::function<Exit()> action);
 
  private:

@@ -3,19 +3,18 @@
 
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/base/limits.hpp>
+#include <pomgeo/model/families.hpp>
 #include <pomgeo/read/number.hpp>
-#include <pomgeo/read/policy_file.hpp>
 #include <pomgeo/write/escape.hpp>
 
 #include <oneapi/tbb/global_control.h>
 
 #include <iostream>
+#include <ranges>
 
-#include "cli/output_file.hpp"
 #include "cli/signals.hpp"
 
 namespace pomgeo::cli {
-
 namespace {
 
 /// Of every file that this process has read.
@@ -24,17 +23,17 @@ Names& reported_repairs() {
   return repairs;
 }
 
-}  // namespace
-
-void report_repairs(const std::vector<std::string>& repairs) {
+/// Notes the first few on standard error, and keeps all for a JSON result.
+void report_repairs(const Names& repairs) {
   constexpr std::size_t shown = 5;
-  for (std::size_t i = 0; i < std::min(shown, repairs.size()); ++i)
-    std::cerr << "pomgeo: note: " << terminal_text(repairs[i]) << '\n';
+  for (std::size_t i = 0; i < std::min(shown, repairs.size()); ++i) note(terminal_text(repairs[i]));
   if (repairs.size() > shown)
-    std::cerr << "pomgeo: note: " << repairs.size() - shown
-              << " more repairs; `pomgeo info` lists a model's, and a JSON result all\n";
+    note(std::to_string(repairs.size() - shown) +
+         " more repairs; `pomgeo info` lists a model's, and a JSON result all");
   reported_repairs().insert(reported_repairs().end(), repairs.begin(), repairs.end());
 }
+
+}  // namespace
 
 Rational number_option(const std::string& option, const std::string& text) {
   try {
@@ -51,15 +50,22 @@ Criterion criterion_option(const std::string& discount) {
   return Criterion::from_discount(number);
 }
 
-void require_between(const std::string& option, std::size_t value, std::size_t least,
-                     std::size_t most) {
-  if (value < least || value > most)
-    throw InputError(option + ": " + std::to_string(value) + " is not between " +
-                     std::to_string(least) + " and " + std::to_string(most));
+Names items_between(char separator, const std::string& text) {
+  Names items;
+  for (const auto item : std::views::split(text, separator))
+    items.emplace_back(item.begin(), item.end());
+  if (items.empty()) items.emplace_back();
+  return items;
 }
 
+void declare_support(Command& command, std::optional<Input>& support) {
+  command.input("--support", support, "A file of the actions allowed on each observation");
+}
+
+void note(const std::string& text) { std::cerr << "pomgeo: note: " << text << '\n'; }
+
 void ModelOptions::declare(Command& command, bool required) {
-  command.input("MODEL", path, "A JSON or .pomdp file, or - for standard input", required);
+  command.input("MODEL", file, "A JSON or .pomdp file, or - for standard input", required);
   command.flag("--average", average, "Use the average reward, whatever the file's discount")
       .option("--discount", discount, "Use this discount, such as 0.9 or 9/10; 1 is the average")
       .flag("--strict", strict, "Take every number as written, and repair no row")
@@ -68,27 +74,27 @@ void ModelOptions::declare(Command& command, bool required) {
 }
 
 ModelFile ModelOptions::read() const {
+  if (!file) throw InputError("MODEL is required");
   if (average && discount) throw InputError("--average and --discount exclude each other");
   ReadOptions options;
   options.strict = strict;
   options.first_observation_from_sensor = first_observation == "sensor";
   if (average) options.criterion.emplace();
   if (discount) options.criterion = criterion_option(*discount);
-  ModelFile file = read_model(path, options);
-  report_repairs(file.repairs());
-  return file;
+  ModelFile model = read_model(file->name, options);
+  report_repairs(model.repairs());
+  return model;
 }
 
-void FaceOption::declare(Command& command) {
-  command.input("--support", path, "A file of the actions allowed on each observation");
+void ChainOptions::declare(Command& command) {
+  command.option("--observations", observations, "U, the number of observations")
+      .option("--actions", actions, "K, the number of actions")
+      .option("--t", t, "The chance that the right action succeeds: one number, or UK");
 }
 
-std::optional<Support> FaceOption::read(const Pomdp& model) const {
-  if (!path) return std::nullopt;
-  return read_support(*path, model);
-}
+Pomdp ChainOptions::model() const { return reset_chain(observations, actions, parse_numbers(t)); }
 
-void CommonOptions::declare(Command& command, const std::vector<std::string>& formats) {
+void CommonOptions::declare(Command& command, const Names& formats) {
   format = formats.front();
   command.choice("--format", format, formats, "The form of the result")
       .output("-o,--output", output, "Write to this file, which only a complete result replaces")
@@ -103,17 +109,17 @@ void CommonOptions::declare(Command& command, const std::vector<std::string>& fo
 }
 
 void CommonOptions::apply() const {
-  require_between("--digits", digits, 1, limits::digits);
-  require_between("--threads", threads, 0, limits::threads);
+  workflow::require_between("--digits", digits, 1, limits::digits);
+  workflow::require_between("--threads", threads, 0, limits::threads);
   if (threads > 0)
     static const tbb::global_control cap(tbb::global_control::max_allowed_parallelism, threads);
 }
 
-WriteOptions CommonOptions::write_options() const {
+workflow::Context CommonOptions::context(const Deadline& deadline) const {
   const ResultFormat kind = format == "json"    ? ResultFormat::json
                             : format == "latex" ? ResultFormat::latex
                                                 : ResultFormat::text;
-  return {kind, digits, standalone};
+  return {deadline, threads, seed, model.strict, {kind, digits, standalone}, report_repairs};
 }
 
 void CommonOptions::write(const std::function<void(std::ostream&)>& writer) const {
@@ -126,9 +132,16 @@ Record CommonOptions::with_repairs(Record result) const {
   return result;
 }
 
-void CommonOptions::write(Record result) const {
-  result = with_repairs(std::move(result));
-  write([&](std::ostream& out) { write_result(out, result, write_options()); });
+Exit CommonOptions::deliver(workflow::Outcome outcome) const {
+  const Record result = with_repairs(std::move(outcome.record));
+  write([&](std::ostream& out) { write_result(out, result, context().writing); });
+  if (outcome.verdict == Verdict::holds) return Exit::done;
+  return outcome.verdict == Verdict::fails ? Exit::fails : Exit::undecided;
+}
+
+Exit CommonOptions::deliver_text(const std::string& text) const {
+  write([&](std::ostream& out) { out << text; });
+  return Exit::done;
 }
 
 Deadline interruptible(double seconds) { return Deadline(seconds, &catch_first_interrupt()); }

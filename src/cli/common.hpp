@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// The options that several commands share.
-#include <pomgeo/base/deadline.hpp>
-#include <pomgeo/model/policy.hpp>
+// The options that several commands share, and the delivery of results.
 #include <pomgeo/read/model_file.hpp>
-#include <pomgeo/write/result.hpp>
+#include <pomgeo/workflow/context.hpp>
 
 #include "cli/command.hpp"
 
@@ -14,38 +12,41 @@ namespace pomgeo::cli {
 /// @throws InputError naming the option.
 [[nodiscard]] Rational number_option(const std::string& option, const std::string& text);
 [[nodiscard]] Criterion criterion_option(const std::string& discount);
+/// There is at least one item, though it may be empty.
+[[nodiscard]] Names items_between(char separator, const std::string& text);
 
-/// @throws InputError naming the option, unless least <= value <= most.
-void require_between(const std::string& option, std::size_t value, std::size_t least,
-                     std::size_t most);
+void declare_support(Command& command, std::optional<Input>& support);
 
-/// Notes the first few on standard error, and keeps all for a JSON result.
-void report_repairs(const std::vector<std::string>& repairs);
+/// Writes a line on standard error.
+void note(const std::string& text);
 
 /// MODEL, --strict, --first-observation, --average and --discount.
 struct ModelOptions {
-  std::string path;
+  std::optional<Input> file;
   bool strict = false;
   std::string first_observation = "none";
   bool average = false;
   std::optional<std::string> discount;
 
-  /// Where MODEL may be left out, `path` stays empty.
   void declare(Command& command, bool required = true);
   /// Reads the model, and reports its repairs on standard error.
   [[nodiscard]] ModelFile read() const;
 };
 
-/// --support.
-struct FaceOption {
-  std::optional<std::string> path;
+/// --observations, --actions and --t, which choose a reset chain.
+struct ChainOptions {
+  std::size_t observations = 1;
+  std::size_t actions = 3;
+  std::string t = "1";
 
   void declare(Command& command);
-  [[nodiscard]] std::optional<Support> read(const Pomdp& model) const;
+  [[nodiscard]] Pomdp model() const;
 };
 
 /// --format, --output, --digits, --standalone, --threads and --seed, which every command takes.
 struct CommonOptions {
+  /// Declared apart, by the commands that read a model.
+  ModelOptions model;
   std::string format;
   std::optional<std::string> output;
   std::size_t digits = 20;
@@ -55,13 +56,13 @@ struct CommonOptions {
   std::size_t seed = 0;
 
   /// The first format is the default.
-  void declare(Command& command,
-               const std::vector<std::string>& formats = {"text", "json", "latex"});
-  [[nodiscard]] WriteOptions write_options() const;
+  void declare(Command& command, const Names& formats = {"text", "json", "latex"});
+  [[nodiscard]] workflow::Context context(const Deadline& deadline = {}) const;
   /// Hands `writer` standard output, or a stream that replaces --output once it is complete.
   void write(const std::function<void(std::ostream&)>& writer) const;
-  /// Writes it `with_repairs`.
-  void write(Record result) const;
+  /// Writes the record `with_repairs`, and returns the status for its verdict.
+  [[nodiscard]] Exit deliver(workflow::Outcome outcome) const;
+  [[nodiscard]] Exit deliver_text(const std::string& text) const;
   /// For JSON, adds `repairs`: all that have been reported.
   [[nodiscard]] Record with_repairs(Record result) const;
 

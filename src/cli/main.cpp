@@ -24,6 +24,12 @@ namespace {
   std::_Exit(static_cast<int>(pomgeo::cli::Exit::undecided));
 }
 
+void add_commands(pomgeo::cli::Command& root) {
+  using namespace pomgeo::cli;
+  for (const auto add : {add_models, add_policies, add_geometry, add_learning, add_claims})
+    add(root);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -35,7 +41,7 @@ int main(int argc, char** argv) {
     return static_cast<int>(status);
   };
   try {
-    return static_cast<int>(pomgeo::cli::dispatch(argc, argv, pomgeo::cli::add_commands));
+    return static_cast<int>(pomgeo::cli::dispatch(argc, argv, add_commands));
   } catch (const pomgeo::Stopped& error) {
     return report(error, Exit::undecided);
   } catch (const std::bad_alloc&) {

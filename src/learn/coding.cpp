@@ -95,8 +95,9 @@ bool is_computable(const PolicyFamily& family) {
 
 void require_computable(const PolicyFamily& family) {
   if (has_too_many_functions(family))
-    throw InputError("a mixture may range over " + std::to_string(most_functions) +
-                     " deterministic policies, and this model has more; --support can cut them");
+    throw InputError(
+        "a mixture may range over " + std::to_string(most_functions) +
+        spelt(" deterministic policies, and this model has more; --support can cut them"));
   if (!is_computable(family))
     throw InputError("a family of size " + std::to_string(family.size) + " has " +
                      parameter_count(family).get_str() + " parameters for " +

@@ -15,7 +15,7 @@ namespace {
 
 void require_learn_options(const LearnOptions& options) {
   const auto require = [](bool holds, const char* message) {
-    if (!holds) throw InputError(message);
+    if (!holds) throw InputError(spelt(message));
   };
   const auto within = [](std::size_t value, std::size_t most) {
     return value >= 1 && value <= most;

@@ -16,10 +16,10 @@ void require_valid(const Selection& selection) {
 }
 
 [[noreturn]] void refuse_size(const std::string& count, const Selection& selection) {
-  throw InputError(fmt::format(
+  throw InputError(spelt(fmt::format(
       "this polytope has {} vertices, and one {} goes through at most {} unless asked: take the "
       "first N with --limit N, a part with --shard I/N, or all with --all",
-      count, selection.shards > 1 ? "shard" : "run", Selection::most_vertices));
+      count, selection.shards > 1 ? "shard" : "run", Selection::most_vertices)));
 }
 
 bool is_unchecked(const Selection& selection) { return selection.limit || selection.any_size; }

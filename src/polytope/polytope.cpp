@@ -142,9 +142,9 @@ Polytope::Polytope(PolytopeLabels labels, std::shared_ptr<const PolytopeShape> s
 
 Polytope Polytope::kirchhoff(std::size_t states) {
   if (states == 0 || states > most_kirchhoff_states)
-    throw InputError(fmt::format(
+    throw InputError(spelt(fmt::format(
         "the Kirchhoff polytope is built on 1 to {} states, not {}; beyond, --count still works",
-        most_kirchhoff_states, states));
+        most_kirchhoff_states, states)));
   PolytopeLabels labels;
   labels.rows = labels.columns = numbered(states);
   Indices all(states);
@@ -191,7 +191,8 @@ Polytope Polytope::of(PolytopeKind kind, const Pomdp& model, const std::optional
   if (kind == PolytopeKind::f_theta) return f_theta(model, theta);
   if (kind == PolytopeKind::slice) {
     if (!theta && !model.is_fully_observed())
-      throw InputError("the slice needs theta, a policy on the ambiguous observations (--theta)");
+      throw InputError(
+          spelt("the slice needs theta, a policy on the ambiguous observations (--theta)"));
     return slice(model, theta ? *theta : uniform_policy(model));
   }
   if (theta) throw InputError("only g-theta, f-theta and slice take theta");
@@ -202,7 +203,8 @@ Polytope Polytope::of(PolytopeKind kind, const Pomdp& model, const std::optional
 std::size_t Polytope::dimension() const { return shape_->dimension(); }
 
 CompactFacets Polytope::compact_facets(const Deadline& deadline) const {
-  if (labels_->is_symbolic()) throw InputError("the facets need numbers for theta (--theta)");
+  if (labels_->is_symbolic())
+    throw InputError(spelt("the facets need numbers for theta (--theta)"));
   std::optional<LinearSystem> system = shape_->facets(deadline);
   if (!system) {
     // The hull holds every coordinate of every vertex.

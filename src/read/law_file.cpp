@@ -5,10 +5,6 @@
 
 namespace pomgeo {
 
-LawFile read_laws(const std::filesystem::path& path, bool strict) {
-  return parse_laws(read::file_text(path), read::source_name(path), strict);
-}
-
 LawFile parse_laws(std::string_view text, const std::string& source, bool strict) {
   const read::JsonDocument document(text, source);
   const read::Json root = document.root();

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/read/model_file.hpp>
 #include <pomgeo/read/policy_file.hpp>
 
@@ -88,9 +89,10 @@ class PolicyTable {
 
   void explain_if_start(std::size_t s) const {
     if (observations_.names()[s] == start_name)
-      table_.fail(subject(s) +
-                  " is missing. A .pomdp file takes its first action unobserved: add that row "
-                  "last, or use --first-observation sensor");
+      table_.fail(
+          subject(s) +
+          spelt(" is missing. A .pomdp file takes its first action unobserved: add that row "
+                "last, or use --first-observation sensor"));
   }
 
   void require_available(std::size_t s, const Indices& actions) const {
@@ -229,18 +231,6 @@ PolicyFile parse_theta(std::string_view text, const std::string& source, const P
 Support parse_support(std::string_view text, const std::string& source, const Pomdp& model) {
   const read::JsonDocument document(text, source);
   return read::PolicyTable(document.root(), model).support();
-}
-
-PolicyFile read_policy(const std::filesystem::path& path, const Pomdp& model, bool strict) {
-  return parse_policy(read::file_text(path), read::source_name(path), model, strict);
-}
-
-PolicyFile read_theta(const std::filesystem::path& path, const Pomdp& model, bool strict) {
-  return parse_theta(read::file_text(path), read::source_name(path), model, strict);
-}
-
-Support read_support(const std::filesystem::path& path, const Pomdp& model) {
-  return parse_support(read::file_text(path), read::source_name(path), model);
 }
 
 }  // namespace pomgeo

@@ -34,7 +34,7 @@ Formula formula_outline(const Pomdp& model, const FormulaOptions& options) {
     throw InputError("a formula is limited to 1000 reachable states and 200 variables, not " +
                      std::to_string(result.reachable.size()) + " and " +
                      std::to_string(result.variables.size()) +
-                     "; --support restricts it to a face");
+                     spelt("; --support restricts it to a face"));
   if (model.is_discounted()) return result;
   for (RecurrentClass& found : recurrent_classes(graph))
     if (is_reached(found.states.front())) result.classes.push_back(std::move(found.states));
@@ -58,7 +58,7 @@ class FormulaBuilder {
       : model_(model),
         result_(formula_outline(model, options)),
         ring_(result_.variables.size(), options.deadline,
-              "the formula is too large to work out; --support restricts it to a face"),
+              spelt("the formula is too large to work out; --support restricts it to a face")),
         one_(ring_, 1),
         variables_on_(model.observation_count()) {
     for (std::size_t i = 0; i < result_.variables.size(); ++i)

@@ -282,6 +282,7 @@ class Studies(unittest.TestCase):
         self.assertTrue(
             pomgeo.reachability(maze, {"open_S": ["S"]}, size=5).support_reachable
         )
+        self.assertTrue(pomgeo.reachability(maze, None, size=1).support_reachable)
         self.assertEqual(
             pomgeo.neighbourliness(maze, size=1).neighbourliness["answer"], 1
         )

@@ -4,7 +4,7 @@
 #include <pomgeo/model/families.hpp>
 #include <pomgeo/read/model_file.hpp>
 #include <pomgeo/read/number.hpp>
-#include <pomgeo/study/export.hpp>
+#include <pomgeo/workflow/models.hpp>
 
 #include <doctest/doctest.h>
 
@@ -20,7 +20,7 @@ namespace {
 
 std::string lp_text_of(const Pomdp& model) {
   std::ostringstream out;
-  export_model(out, model, "lp");
+  run(out, ModelFile(model), workflow::Export{"lp"}, {});
   return out.str();
 }
 

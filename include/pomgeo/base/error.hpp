@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 #include <stdexcept>
+#include <string>
+#include <string_view>
 
 namespace pomgeo {
 
@@ -15,5 +17,13 @@ class Stopped : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Our own words, never a user's, with the flags in them spelt as the front end spells its options.
+/// Every message that names an option goes through this.
+[[nodiscard]] std::string spelt(std::string_view text);
+
+using Respelling = std::string (*)(std::string text);
+/// For a front end other than the command line, to call once before any work.
+void respell_options(Respelling respelling);
 
 }  // namespace pomgeo

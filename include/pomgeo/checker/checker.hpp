@@ -4,7 +4,6 @@
 #include <pomgeo/base/deadline.hpp>
 #include <pomgeo/model/certificate.hpp>
 
-#include <filesystem>
 #include <stdexcept>
 
 namespace pomgeo {
@@ -19,7 +18,6 @@ class Rejected : public std::runtime_error {
 /// another model or contradicts itself.
 [[nodiscard]] Certificate parse_certificate(std::string_view text, const std::string& source,
                                             const Pomdp& model);
-[[nodiscard]] Certificate read_certificate(const std::filesystem::path& path, const Pomdp& model);
 
 /// Returns only if the certificate's policy lies in its class and reaches its value, and no
 /// policy of the class beats its bound. @throws Rejected otherwise, and Stopped at the deadline.

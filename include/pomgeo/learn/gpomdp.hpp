@@ -80,7 +80,7 @@ struct LearnOptions {
   /// The points of the curve.
   std::size_t points = 100;
   std::uint64_t seed = 0;
-  Deadline deadline;
+  Deadline deadline{};
 
   [[nodiscard]] double trace_for(const Pomdp& model) const {
     return trace.value_or(model.is_discounted() ? 1 : 0.9);

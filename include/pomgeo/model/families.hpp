@@ -38,7 +38,7 @@ struct RandomModelOptions {
   std::size_t successors = 0;
   /// How many consecutive states show each observation, such as {1, 2, 2}. If empty, the states
   /// are shared out evenly.
-  Indices states_behind;
+  Indices states_behind{};
   /// Observations that each state can show. From 2 on they are drawn at random, and
   /// `states_behind` must be empty.
   std::size_t observations_per_state = 1;

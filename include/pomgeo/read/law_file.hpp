@@ -3,8 +3,6 @@
 // The stationary laws of some policies, for Ortner's formula.
 #include <pomgeo/model/pomdp.hpp>
 
-#include <filesystem>
-
 namespace pomgeo {
 
 struct LawFile {
@@ -18,9 +16,8 @@ struct LawFile {
 };
 
 /// Reads {"laws": {word: law, ...}} with the optional name lists "states" and "varying", or a
-/// result of `verify ortner`. The path "-" is standard input.
+/// result of `verify ortner`. `source` names the text in messages.
 /// @throws InputError with the source, the place and the cause.
-[[nodiscard]] LawFile read_laws(const std::filesystem::path& path, bool strict = false);
 [[nodiscard]] LawFile parse_laws(std::string_view text, const std::string& source,
                                  bool strict = false);
 

@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
-// Files of the shape policy[s][a]. `source` names the text in messages, and the path "-" is
-// standard input. Each reader throws InputError with the source, the place and the cause.
+// Files of the shape policy[s][a]. `source` names the text in messages.
+// Each reader throws InputError with the source, the place and the cause.
 #include <pomgeo/model/policy.hpp>
-
-#include <filesystem>
 
 namespace pomgeo {
 
@@ -19,20 +17,15 @@ struct PolicyFile {
 /// rational ones with the same support. A row may be left out where it cannot matter.
 [[nodiscard]] PolicyFile parse_policy(std::string_view text, const std::string& source,
                                       const Pomdp& model, bool strict = false);
-[[nodiscard]] PolicyFile read_policy(const std::filesystem::path& path, const Pomdp& model,
-                                     bool strict = false);
 
 /// A policy of which only the rows of U are needed; those left out come back uniform.
 [[nodiscard]] PolicyFile parse_theta(std::string_view text, const std::string& source,
                                      const Pomdp& model, bool strict = false);
-[[nodiscard]] PolicyFile read_theta(const std::filesystem::path& path, const Pomdp& model,
-                                    bool strict = false);
 
 /// For each observation a list of quoted action names, or a row whose non-zero entries mark the
 /// allowed actions. Bare numbers that could be either are refused. An observation that is left out
 /// is unrestricted.
 [[nodiscard]] Support parse_support(std::string_view text, const std::string& source,
                                     const Pomdp& model);
-[[nodiscard]] Support read_support(const std::filesystem::path& path, const Pomdp& model);
 
 }  // namespace pomgeo

@@ -148,7 +148,7 @@ std::array<Solid, 3> kirchhoff_solids(const Pomdp& model) {
 Solid sketch_polytope(const Polytope& polytope, std::string_view name, const Deadline& deadline) {
   constexpr std::size_t most = 200;
   if (polytope.labels().is_symbolic())
-    throw InputError("a figure needs numbers for theta (--theta)");
+    throw InputError(spelt("a figure needs numbers for theta (--theta)"));
   if (polytope.dimension() > 3)
     throw InputError(fmt::format("{} has dimension {}, and a figure shows at most 3", name,
                                  polytope.dimension()));

@@ -59,13 +59,14 @@ ModelFile parse_cassandra_model(std::string_view text, const std::string& source
     Pomdp own(std::move(data));
     const auto dependence = action_dependence(file, tables.sensor);
     if (options.first_observation_from_sensor && dependence)
-      throw InputError("--first-observation sensor needs a sensor that ignores the action, but " +
-                       *dependence);
+      throw InputError(
+          spelt("--first-observation sensor needs a sensor that ignores the action, but ") +
+          *dependence);
     if (!derive) return ModelFile(std::move(own), rounding.take_repairs());
     if (std::ranges::count(own.observations(), start_name) > 0)
-      throw InputError(
+      throw InputError(spelt(
           "this is a derived model already, as it has the observation \"(start)\"; read it with "
-          "--first-observation sensor");
+          "--first-observation sensor"));
     Pomdp derived = derived_model(own, tables.sensor, tables.layout);
     return ModelFile(std::move(own), std::move(derived), dependence.has_value(),
                      rounding.take_repairs());

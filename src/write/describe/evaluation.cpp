@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The results of `info` and `evaluate`.
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/write/describe.hpp>
 
 #include <fmt/format.h>
@@ -30,9 +31,8 @@ std::string limit_note(const PartialEvaluation& evaluation) {
   if (evaluation.limit == Limit::interrupt)
     return fmt::format("{}. An interrupt stopped the rest; run it again to get it.", value);
   const char* limit = evaluation.limit == Limit::size ? "size" : "time";
-  return fmt::format(
-      "{0}. The {1} limit stopped the rest; to get it, raise --{1}-limit ({1}_limit in Python).",
-      value, limit);
+  return spelt(fmt::format("{0}. The {1} limit stopped the rest; to get it, raise --{1}-limit.",
+                           value, limit));
 }
 
 void add_gradient(Record& record, const Pomdp& model, const Policy& policy,

@@ -44,7 +44,8 @@ pid_t start_dot(std::FILE* input, std::FILE* output) {
       posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
-    throw InputError("the layout needs Graphviz's program dot; install it, or use --format dot");
+    throw InputError(
+        spelt("the layout needs Graphviz's program dot; install it, or use --format dot"));
   return child;
 }
 

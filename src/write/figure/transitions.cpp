@@ -135,9 +135,9 @@ std::string to_dot(const GraphSketch& graph) {
 Scene draw(const GraphSketch& graph, const Deadline& deadline) {
   constexpr std::size_t most_arrows = 250;
   if (graph.arrows.size() > most_arrows)
-    throw InputError(fmt::format(
+    throw InputError(spelt(fmt::format(
         "the graph has {} arrows, and a figure shows at most {}; --format dot has no limit",
-        graph.arrows.size(), most_arrows));
+        graph.arrows.size(), most_arrows)));
   const std::vector<Colour> fills = state_fills(graph);
   Scene scene{graph.under_policy ? "The transitions under a policy" : "The transitions"};
   std::istringstream layout(graphviz_layout(blank_graph(graph), deadline));

@@ -143,9 +143,9 @@ Names write_facets(std::ostream& out, const Polytope& polytope, const CompactFac
       options.format != ListingFormat::text && options.format != ListingFormat::latex;
   const std::size_t entries = (facets.equation_count() + count) * size;
   if (is_dense && entries > Selection::most_vertices)
-    throw InputError(fmt::format(
+    throw InputError(spelt(fmt::format(
         "these facets are a matrix of {} entries, over the limit of {}; --format text is sparse",
-        entries, Selection::most_vertices));
+        entries, Selection::most_vertices)));
   const Record heading = heading_of(polytope, options).add("count", count);
   switch (options.format) {
     case ListingFormat::text:

@@ -194,7 +194,7 @@ Names write_vertices(std::ostream& out, const Polytope& polytope, const Selectio
                      const ListingOptions& options, const Deadline& deadline) {
   if (polytope.labels().is_symbolic() &&
       (options.format == ListingFormat::cdd || options.format == ListingFormat::polymake))
-    throw InputError("cdd and polymake need numbers for theta (--theta)");
+    throw InputError(spelt("cdd and polymake need numbers for theta (--theta)"));
   if (options.format != ListingFormat::latex)
     require_writable_coordinates(polytope.labels().coordinates());
   require_listable(polytope, selection, deadline);

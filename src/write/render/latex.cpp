@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/write/escape.hpp>
 
 #include <fmt/format.h>
@@ -263,7 +264,7 @@ void write_latex_result(std::ostream& out, const Record& result, const WriteOpti
   const layout::Page page = layout::arrange(result, options.digits, width);
   out << latex_opening(options.standalone);
   LatexResultWriter(out, width).blocks(page.blocks);
-  if (page.abridged) out << "% " << layout::abridgement_note << '\n';
+  if (page.abridged) out << "% " << spelt(layout::abridgement_note) << '\n';
   out << latex_closing(options.standalone);
 }
 

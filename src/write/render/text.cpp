@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/write/escape.hpp>
 
 #include <algorithm>
@@ -96,7 +97,7 @@ void write_result(std::ostream& out, const Record& result, const WriteOptions& o
   if (options.format == ResultFormat::latex) return write_latex_result(out, result, options);
   const layout::Page page = layout::arrange(result, options.digits, text_page_width);
   write_text_blocks(out, page.blocks, 0);
-  if (page.abridged) out << '\n' << layout::abridgement_note << '\n';
+  if (page.abridged) out << '\n' << spelt(layout::abridgement_note) << '\n';
 }
 
 }  // namespace pomgeo

@@ -1,22 +1,30 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
 #include <pomgeo/claims/chain_structure.hpp>
-#include <pomgeo/study/export.hpp>
+#include <pomgeo/workflow/models.hpp>
+#include <pomgeo/write/describe.hpp>
 #include <pomgeo/write/export.hpp>
 
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-namespace pomgeo {
+namespace pomgeo::workflow {
+
+Outcome run(const ModelFile& file, const Info& /*request*/, const Context& /*context*/) {
+  return {describe(file, chain_structure(file.for_dynamics()))};
+}
 
 Names export_format_names() { return {"json", "pomdp", "lp", "singular", "macaulay2", "sympy"}; }
 
-void export_model(std::ostream& out, const Pomdp& model, std::string_view format,
-                  const ExportOptions& options) {
+void run(std::ostream& out, const ModelFile& file, const Export& request, const Context& context) {
+  const Pomdp& model = file.for_policies();
+  const std::string& format = request.format;
+  const FormulaOptions options{support_in(request.support, model), true,
+                               context.within(request.time_limit)};
   const auto write_script = [&](AlgebraSystem system) {
     std::optional<Formula> functions;
-    if (!options.equations_only) functions = formula(model, {options.face, true, options.deadline});
+    if (!request.equations_only) functions = formula(model, options);
     write_algebra_script(out, system, model, frequency_equations(model), functions);
   };
   if (format == "singular") return write_script(AlgebraSystem::singular);
@@ -25,7 +33,7 @@ void export_model(std::ostream& out, const Pomdp& model, std::string_view format
   if (const Names names = export_format_names(); std::ranges::count(names, format) == 0)
     throw InputError(fmt::format("there is no format \"{}\"; the formats are {}", format,
                                  fmt::join(names, ", ")));
-  if (options.face || options.equations_only)
+  if (request.support || request.equations_only)
     throw InputError("only an algebra system's script can be limited to a support or to equations");
   if (format == "json") return write_json_model(out, model);
   if (format == "pomdp") return write_pomdp_model(out, model);
@@ -33,4 +41,4 @@ void export_model(std::ostream& out, const Pomdp& model, std::string_view format
       out, model, !model.is_discounted() && unichain_hypothesis(model, {}) == Verdict::holds);
 }
 
-}  // namespace pomgeo
+}  // namespace pomgeo::workflow

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// The polytope that `vertices`, `facets` and `faces` list, and the command `plot`.
+#include <pomgeo/polytope/polytope.hpp>
+#include <pomgeo/read/model_file.hpp>
+#include <pomgeo/workflow/context.hpp>
+#include <pomgeo/write/figure.hpp>
+
+namespace pomgeo::workflow {
+
+struct ChoosePolytope {
+  PolytopeKind kind = PolytopeKind::kirchhoff;
+  std::optional<Input> theta{};
+};
+struct ChosenPolytope : Polytope {
+  /// For a listing: says whether the states are the file's own, where they may not be.
+  Record heading{};
+};
+[[nodiscard]] ChosenPolytope run(const ModelFile& file, const ChoosePolytope& request,
+                                 const Context& context);
+
+struct Plot {
+  /// "feasible", "pieces", "reward" or "graph".
+  std::string figure{};
+  /// For "graph", which then has only the actions played.
+  std::optional<Input> policy{};
+  /// For "reward": up to two of OBSERVATION:ACTION.
+  Names axes{};
+  double time_limit = 60;
+};
+[[nodiscard]] figure::Scene run(const ModelFile& file, const Plot& request, const Context& context);
+/// The figure "graph" in Graphviz's language.
+[[nodiscard]] std::string graph_dot(const ModelFile& file, const Plot& request,
+                                    const Context& context);
+
+}  // namespace pomgeo::workflow

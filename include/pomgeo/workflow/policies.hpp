@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// The commands about a policy's reward: `evaluate`, `solve`, `check` and `formula`.
+#include <pomgeo/chain/evaluate.hpp>
+#include <pomgeo/read/model_file.hpp>
+#include <pomgeo/workflow/context.hpp>
+
+namespace pomgeo::workflow {
+
+struct Evaluate {
+  /// By default uniform.
+  std::optional<Input> policy{};
+  bool value_only = false;
+  bool law_only = false;
+  double time_limit = 60;
+  std::size_t size_limit = EvaluationOptions::default_digits;
+  decltype(EvaluationOptions::on_progress) on_progress{};
+};
+[[nodiscard]] Outcome run(const ModelFile& file, const Evaluate& request, const Context& context);
+
+struct Solve {
+  std::optional<Input> support{};
+  double time_limit = 60;
+  /// The context supplies the deadline, the digits, the threads and the seed.
+  SolveOptions options{};
+};
+[[nodiscard]] Outcome run(const ModelFile& file, const Solve& request, const Context& context);
+
+struct Check {
+  Input certificate;
+};
+/// @throws Rejected if the certificate does not prove what it states.
+[[nodiscard]] Outcome run(const ModelFile& file, const Check& request, const Context& context);
+
+struct Formulas {
+  std::optional<Input> support{};
+  bool reward = true;
+  /// Only with `reward`.
+  bool law = true;
+  bool equations = true;
+  double time_limit = 60;
+};
+[[nodiscard]] Outcome run(const ModelFile& file, const Formulas& request, const Context& context);
+
+}  // namespace pomgeo::workflow

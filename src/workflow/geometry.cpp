@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
+#include <pomgeo/workflow/geometry.hpp>
+#include <pomgeo/write/plots.hpp>
+
+namespace pomgeo::workflow {
+namespace {
+
+/// The file's own states, unless a policy needs the derived model.
+Pomdp graph_model(const ModelFile& file, const Plot& request) {
+  if (request.policy) return file.for_policies();
+  return file.is_derived(file.for_sensor()) ? file.for_dynamics().fully_observed()
+                                            : file.for_sensor();
+}
+
+figure::Scene reward_scene(const Pomdp& model, const Plot& request, const Context& context) {
+  const Deadline deadline = context.within(request.time_limit);
+  std::vector<PolicyAxis> axes;
+  for (const std::string& name : request.axes) axes.push_back(policy_axis(model, name));
+  // Bad axes are refused before the search.
+  if (!axes.empty()) RewardSection(model, uniform_policy(model), axes);
+  const Solution best = solve(model, {.deadline = deadline.within(request.time_limit / 4),
+                                      .threads = context.threads,
+                                      .seed = context.seed});
+  return figure::plot_reward(model, best, axes, deadline);
+}
+
+}  // namespace
+
+ChosenPolytope run(const ModelFile& file, const ChoosePolytope& request, const Context& context) {
+  const Pomdp& view = model_for(request.kind, file);
+  ChosenPolytope chosen{Polytope::of(request.kind, view, context.theta(request.theta, view))};
+  if (file.is_derived(file.for_policies()))
+    chosen.heading.add("states",
+                       file.is_derived(view) ? "those of the derived model" : "the file's own");
+  return chosen;
+}
+
+figure::Scene run(const ModelFile& file, const Plot& request, const Context& context) {
+  if (request.figure == "reward") return reward_scene(file.for_policies(), request, context);
+  const Deadline deadline = context.within(request.time_limit);
+  if (request.figure == "feasible") return figure::plot_feasible(file.for_sensor());
+  if (request.figure == "pieces") return figure::plot_pieces(file.for_sensor(), deadline);
+  if (request.figure != "graph") throw InputError("there is no figure " + request.figure);
+  const Pomdp model = graph_model(file, request);
+  return figure::plot_transitions(model, context.policy(request.policy, model), deadline);
+}
+
+std::string graph_dot(const ModelFile& file, const Plot& request, const Context& context) {
+  const Pomdp model = graph_model(file, request);
+  return figure::transition_dot(model, context.policy(request.policy, model));
+}
+
+}  // namespace pomgeo::workflow

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/model/describe.hpp>
+#include <pomgeo/workflow/policies.hpp>
+#include <pomgeo/write/describe.hpp>
+#include <pomgeo/write/export.hpp>
+
+namespace pomgeo::workflow {
+
+Outcome run(const ModelFile& file, const Evaluate& request, const Context& context) {
+  const EvaluationOptions options{last_part(request.value_only, request.law_only),
+                                  context.within(request.time_limit), request.size_limit,
+                                  request.on_progress};
+  const Pomdp& model = file.for_policies();
+  const Policy policy = context.policy(request.policy, model).value_or(uniform_policy(model));
+  const PartialEvaluation result = evaluate_within(model, policy, options);
+  return {describe(model, policy, result),
+          result.limit == PartialEvaluation::Limit::none ? Verdict::holds : Verdict::undecided};
+}
+
+Outcome run(const ModelFile& file, const Solve& request, const Context& context) {
+  const Pomdp& model = file.for_policies();
+  SolveOptions options = request.options;
+  options.deadline = context.within(request.time_limit);
+  if (request.support) options.support = support_in(request.support, model);
+  options.digits = context.writing.digits;
+  options.threads = context.threads;
+  options.seed = context.seed;
+  Solution solution = solve(model, options);
+  Outcome outcome{describe(model, options, solution),
+                  solution.finished ? Verdict::holds : Verdict::undecided};
+  if (solution.certificate)
+    outcome.write_file = [file, certificate = std::move(*solution.certificate)](std::ostream& out) {
+      write_certificate(out, file.for_policies(), certificate);
+    };
+  return outcome;
+}
+
+Outcome run(const ModelFile& file, const Check& request, const Context& context) {
+  const Pomdp& model = file.for_policies();
+  const Certificate certificate =
+      parse_certificate(request.certificate.contents(), request.certificate.source(), model);
+  check_certificate(model, certificate, context.deadline);
+  return {describe_proved(model, certificate)};
+}
+
+Outcome run(const ModelFile& file, const Formulas& request, const Context& context) {
+  const Pomdp& model = file.for_policies();
+  const FormulaOptions options{support_in(request.support, model), request.law,
+                               context.within(request.time_limit)};
+  Record record = request.reward ? describe(model, formula(model, options), context.writing.format)
+                                 : describe_criterion(model);
+  if (request.equations) record.add("frequencies", describe(model, frequency_equations(model)));
+  return {std::move(record)};
+}
+
+}  // namespace pomgeo::workflow

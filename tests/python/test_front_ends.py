@@ -1,0 +1,227 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The command line and the module give the same results, and each names its own options."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+import warnings
+from pathlib import Path
+
+import pomgeo as p
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(p.__file__).resolve().parents[2] / "pomgeo"
+
+SMALL = "data/example4.json"
+BLIND = "data/example19-k3.json"
+PIECES = "data/example10.json"
+WORDS = ["000", "010", "101", "110"]
+ORTNER = "data/ortner-example-2-2.json"
+
+# The sensor of this model depends on the action, so its policies need a derived model.
+LISTEN = """discount: 0.5
+values: reward
+states: 2
+actions: 2
+observations: 2
+T: 0 identity
+T: 1 uniform
+O: 0
+0.75 0.25
+0.25 0.75
+O: 1 uniform
+R: 0 : 0 : * : * 1
+"""
+
+
+def printed(line):
+    run = subprocess.run(
+        [PROGRAM, *line.split()], capture_output=True, text=True, check=False
+    )
+    if run.returncode == 2:
+        raise p.InputError(run.stderr)
+    # A reason of verify names options, and their spelling is all that may differ.
+    text = run.stdout.replace("--policy and --other-policy", "policy and other_policy")
+    return text.replace("-{}-policy and -{}-other-policy", r"policy and other\_policy")
+
+
+def part(*keys):
+    """Select a part of a command's JSON, as the function that returns only that part gives it."""
+
+    def select(whole):
+        record = whole
+        for key in keys:
+            record = record[key]
+        return {"format_version": 1, **record, "repairs": whole["repairs"]}
+
+    return select
+
+
+def fields(*keys):
+    return lambda whole: [whole[key] for key in keys]
+
+
+def without(*keys):
+    return lambda whole: {key: whole[key] for key in whole if key not in keys}
+
+
+def as_text(tables):
+    return [[[str(number) for number in row] for row in table] for table in tables]
+
+
+def json_cases():
+    """Yield a command line, Python's result, and which part of the command's JSON that is."""
+    chain = p.reset_chain(2)
+    yield "info listen.pomdp", p.info("listen.pomdp")
+    yield "example chain --actions 2", p.export(chain)
+    yield "example random --seed 3", p.export(p.random_model(seed=3))
+    yield f"evaluate {BLIND} --policy thirds.json", p.evaluate(BLIND, "thirds.json")
+    yield f"solve {BLIND} --support two.json", p.solve(BLIND, support="two.json")
+    best = p.solve("listen.pomdp", certificate=True)
+    yield "solve listen.pomdp --certificate proof.json", best
+    yield "check listen.pomdp proof.json", p.check("listen.pomdp", best.certificate)
+    yield f"formula {SMALL} --part reward", p.formula(SMALL, law=False)
+    yield f"formula {SMALL}", p.formula(SMALL), without("frequencies")
+    yield f"formula {BLIND} --part equations", p.equations(BLIND), part("frequencies")
+
+    j = p.Polytope("j", "listen.pomdp")
+    yield "vertices j listen.pomdp", j.listing("json")
+    yield "vertices j listen.pomdp --count", [j.count()], fields("count")
+    yield (
+        "facets j listen.pomdp",
+        as_text(j.facet_rows()),
+        fields("equations", "facets"),
+    )
+    faces = [j.f_vector(), [list(edge) for edge in j.edges()]]
+    yield "faces j listen.pomdp", faces, fields("f_vector", "edges")
+
+    family = f"policy-model {BLIND} --family cyclic --size 1"
+    yield (
+        f"{family} --support two.json",
+        p.policy_model(BLIND, "cyclic", 1, support="two.json"),
+        part("families", 0),
+    )
+    yield (
+        f"{family} --policy two.json",
+        p.reachability(BLIND, "two.json", "cyclic", 1),
+        part("reachability"),
+    )
+    answers = p.neighbourliness(BLIND, "cyclic", 1)
+    yield (
+        f"{family} --neighbourliness",
+        answers,
+        lambda whole: {key: whole[key] for key in ("format_version", *answers)},
+    )
+    yield (
+        f"learn {BLIND} --support two.json --iterations 20 --seed 2",
+        p.learn(BLIND, support="two.json", iterations=20, seed=2),
+    )
+
+    yield "verify --list", p.claims()
+    discounted = p.load(SMALL).with_discount(0.5)
+    yield f"verify all {SMALL} --discount 0.5", p.verify("all", discounted)
+    yield "verify unichain --random 3 --seed 1", p.search("unichain", 3, seed=1)
+    words = f"--policies {','.join(WORDS)} --target 111"
+    found = p.verify("ortner", ORTNER, policies=WORDS, target="111")
+    yield f"verify ortner {ORTNER} {words}", found
+    Path("laws.json").write_text(found.json())
+    yield "ortner --laws laws.json --lambda 1/3,0,1", p.ortner(found, ["1/3", 0, 1])
+    yield f"ortner {words}", p.ortner_terms(WORDS, "111")
+    yield (
+        "closed-form --actions 2 --time-limit 60",
+        p.closed_form(chain, time_limit=60),
+    )
+    yield "reproduce --only Table", p.reproduce("Table")
+
+
+def text_cases():
+    """Yield the commands that have no JSON, each with Python's text."""
+    yield f"export {SMALL} --to sympy", p.export(SMALL, "sympy")
+    page = p.report(p.load(BLIND).with_discount(0.5), "T", time_limit=600)
+    yield f"report {BLIND} --discount 0.5 --title T --time-limit 600", page
+    yield f"plot j {SMALL}", p.Polytope("j", SMALL).plot().svg()
+    yield f"plot feasible {SMALL}", p.plot_feasible(SMALL).svg()
+    yield f"plot pieces {PIECES}", p.plot_pieces(PIECES).svg()
+    yield f"plot reward {SMALL} --format tikz", p.plot_reward(SMALL).tikz()
+    yield "plot graph listen.pomdp", p.plot_graph("listen.pomdp").svg()
+
+
+class SameResults(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, Path.cwd())
+        os.chdir(folder.name)
+        Path("listen.pomdp").write_text(LISTEN)
+        Path("thirds.json").write_text("[[0.3333333333, 0.3333333333, 0.3333333333]]")
+        Path("two.json").write_text("[[0.5, 0.5, 0]]")
+        Path("data").symlink_to(ROOT / "data")
+
+    def test_every_command_gives_what_its_function_does(self):
+        compared = set()
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", p.RepairWarning)
+            for line, result, *selection in json_cases():
+                with self.subTest(line):
+                    expected = json.loads(printed(f"{line} --format json"))
+                    for select in selection:
+                        expected = select(expected)
+                    given = result.json() if isinstance(result, p.Result) else result
+                    self.assertEqual(
+                        json.loads(given) if isinstance(given, str) else given, expected
+                    )
+                compared.add(line.split()[0])
+            for line, text in text_cases():
+                with self.subTest(line):
+                    self.assertEqual(text, printed(line))
+                compared.add(line.split()[0])
+        listed = printed("--help").split("Subcommands:")[1]
+        self.assertEqual(compared, set(re.findall(r"^  (\S+)", listed, re.MULTILINE)))
+
+    def test_each_front_end_names_its_own_options(self):
+        for line, flag, call, keyword in (
+            (
+                f"learn {SMALL} --steps 0",
+                "--steps must",
+                lambda: p.learn(SMALL, steps=0),
+                "^steps must",
+            ),
+            (
+                "vertices kirchhoff --states 30",
+                "--shard I/N, or all with --all",
+                lambda: p.Polytope("kirchhoff", 30).vertices(),
+                r"limit=N, a part with shard=\(I, N\), or all with any_size=True$",
+            ),
+            (
+                f"verify unichain {BLIND} --other-policy two.json",
+                "takes no --other-policy;",
+                lambda: p.verify("unichain", BLIND, other_policy="two.json"),
+                "takes no other_policy;",
+            ),
+            (
+                "info listen.pomdp --first-observation sensor",
+                "--first-observation sensor needs",
+                lambda: p.load("listen.pomdp", first_observation="sensor"),
+                'first_observation="sensor" needs',
+            ),
+        ):
+            self.assertRaisesRegex(p.InputError, flag, printed, line)
+            self.assertRaisesRegex(p.InputError, keyword, call)
+        self.assertIn("raise time_limit.", p.evaluate(SMALL, time_limit=0).note)
+        self.assertRaisesRegex(p.InputError, "^--strict-x: ", p.load, "--strict-x")
+
+    def test_the_library_names_no_flag_without_spelling_it(self):
+        # These pass their flags to `spelt` later, or write a file that both front ends must share.
+        indirect = r"require\(|require_between\(|within\(|abridgement_note|# Written by"
+        for source in (ROOT / "src").rglob("*.?pp"):
+            if source.parent.name == "cli":
+                continue
+            code = re.sub(r"//.*", "", source.read_text(encoding="utf-8"))
+            for statement in code.split(";\n"):
+                if re.search(r'"[^"\n]*--[a-z{][^"\n]*"', statement):
+                    self.assertRegex(statement, rf"spelt\(|{indirect}", source)
