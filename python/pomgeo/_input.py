@@ -43,7 +43,8 @@ def _plain(value: Any) -> object:
         return value.tolist()
     if isinstance(value, range):
         return list(value)
-    if isinstance(value, Number) and value in (math.inf, -math.inf):
+    infinities: tuple[object, ...] = (math.inf, -math.inf)
+    if isinstance(value, Number) and value in infinities:
         return str(value)
     raise TypeError(f"pomgeo cannot read a value of type {type(value).__name__}")
 
