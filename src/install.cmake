@@ -10,7 +10,7 @@ install(FILES src/pomgeo-config.cmake src/libraries.cmake
   ${PROJECT_BINARY_DIR}/pomgeo-config-version.cmake DESTINATION ${package_dir})
 install(DIRECTORY data DESTINATION ${CMAKE_INSTALL_DATADIR}/pomgeo)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md CITATION.cff LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md CITATION.cff LICENSE TYPE DOC)
 if(POMGEO_PROGRAM)
   # Libraries from outside the system's folders must still be found after installation.
   set_target_properties(pomgeo_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

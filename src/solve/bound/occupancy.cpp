@@ -70,7 +70,6 @@ POMGEO_HOT void OccupancyNarrower::narrow_group(Node& node, const Elimination<do
   };
   keep(iteration_.start(centre, occupancy));
   keep(iteration_.improve(occupancy));
-  // The price of the level, in occupancy: a share of the width for the node's whole excess.
   const Lanes price =
       width * std::min(tuning::price_of_level / (node.bound.value() - cutoff.level), 0x1p60);
   keep(iteration_.add(price, node.potential, occupancy));
