@@ -89,11 +89,11 @@ Pomdp::Pomdp(PomdpData data) : data_(std::move(data)) {
     for (const auto& [s, probability] : sensor(w)) {
       if (states_behind_[s].empty()) actions_on_[s] = own;
       if (actions_on_[s] != own)
-        throw InputError(
-            fmt::format("states \"{}\" and \"{}\" share the observation \"{}\" but not their "
-                        "available actions; "
-                        "give the missing action a transition row and a finite penalty",
-                        states()[states_behind_[s].front().index], states()[w], observations()[s]));
+        throw InputError(fmt::format(
+            "states \"{}\" and \"{}\" share the observation \"{}\" but not their available "
+            "actions; null or an infinite reward makes an action unavailable. Do that in both "
+            "states, or give the missing action a transition row and a finite penalty",
+            states()[states_behind_[s].front().index], states()[w], observations()[s]));
       states_behind_[s].push_back({w, probability});
     }
   }

@@ -280,8 +280,7 @@ class JsonModelReader {
         root_.at("reward").fail(
             states_->label(w) +
             " has a reward but no moves, which is ambiguous. To pay it at every step, let the "
-            "state "
-            "move to itself; to pay it once, let it move to a new state with no reward");
+            "state move to itself; to pay it once, let it move to a new state with no reward");
   }
 
   void read_observations() {
@@ -298,13 +297,20 @@ class JsonModelReader {
     require_sizes(observations_->size());
     std::vector<WrittenRow> rows(states_->size());
     walk(table, order, [&](const Position& at, const std::optional<Json>& value) {
-      if (!value) return;
+      if (!value || (value->is_null() && is_terminal_[at[state_role]])) return;
       require_cell(at, order, *value);
       add_entry(rows[at[state_role]], at[observation_role], *value);
     });
     data_.sensor.clear();
     for (std::size_t w = 0; w < rows.size(); ++w) {
       if (rows[w].place.line == 0) rows[w].place = table.place();
+      // What a terminal state shows changes no reward.
+      if (is_terminal_[w] && rows[w].entries.empty()) {
+        rows[w].entries = {{0, {"1"}}};
+        rounding_.report(
+            rows[w].place.say(fmt::format("the terminal {} has no observation: it shows {}",
+                                          states_->label(w), observations_->label(0))));
+      }
       data_.sensor.push_back(rounding_.distribution(
           std::move(rows[w]), [&] { return "the observation row of " + states_->label(w); }));
     }
@@ -326,6 +332,8 @@ class JsonModelReader {
   void add_reward(const Position& at, const Json& value) {
     const std::size_t w = at[state_role];
     const auto actions = actions_at(at);
+    // The file gives a terminal state no move, so the rewards of its moves are never paid.
+    if (is_terminal_[w] && at[next_role] != unset) return;
     if (value.is_null()) {
       for (const std::size_t a : actions)
         if (!data_.transition[w][a].empty() && !is_terminal_[w])

@@ -114,6 +114,20 @@ TEST_CASE("a state with no moves is terminal") {
   CHECK(tables(file + advice).transition[1][1] == SparseRow{{1, 1}});
 }
 
+TEST_CASE("a terminal state needs no observation, and is not paid for moves that it lacks") {
+  const std::string ends = R"("transition": [[[0.5, 0.5]], [[0, 0]]], )";
+  const PomdpData wanted = keys(ends + R"("observation": [[0, 1], [1, 0]])");
+  for (const char* table : {"[[0, 1], [0, 0]]", "[[0, 1], null]", R"({"0": [0, 1]})"}) {
+    CAPTURE(table);
+    CHECK(keys(ends + R"("observation": )" + table) == wanted);
+    CHECK(parse_model("{" + ends + R"("observation": )" + table + "}", "m").repairs().size() == 2);
+  }
+  check_keys_refused(ends + R"("observation": [[0, 0], [1, 0]])", "sums to 0, not 1");
+  check_keys_refused(ends + R"("observation": [null, [1, 0]])", "found null");
+  // Every move into the last state pays 4.
+  CHECK(keys(ends + R"("reward": [[[0, 4]], [[0, 4]]])") == keys(ends + R"("reward": [2, 0])"));
+}
+
 TEST_CASE("a format that is not read is named") {
   check_model_refused("<?xml version=\"1.0\"?>\n<pomdpx version=\"1.0\">", "POMDPX");
   check_model_refused("<!DOCTYPE html>\n<html>", "XML or HTML");
