@@ -18,7 +18,7 @@ constexpr auto python_spellings = std::to_array<std::pair<std::string_view, std:
     {"--limit N", "limit=N"},
     {"--shard I/N", "shard=(I, N)"},
     {"--all", "any_size=True"},
-    {"--count", "the command line's --count"},
+    {"--count", "kirchhoff_count"},
     {"--discount", "Model.with_discount"},
     {"--format json", ".json()"},
     {"--format dot", "the command line's --format dot"},

@@ -144,6 +144,26 @@ std::vector<std::pair<std::size_t, std::size_t>> edges_of(const ReadPolytope& po
   return edges;
 }
 
+Result faces_of(const ReadPolytope& polytope, double time_limit, std::size_t threads) {
+  const auto [counts, edges] = Call{threads}.perform([&](const workflow::Context& context) {
+    return run(polytope, workflow::Faces{false, time_limit}, context);
+  });
+  Record record =
+      describe(polytope).append(polytope.heading).add("f_vector", exact_counts(*counts));
+  if (edges) {
+    List pairs;
+    for (const auto& [one, other] : *edges) pairs.emplace_back(List{one, other});
+    record.add("edge_count", edges->size()).add("edges", std::move(pairs));
+  }
+  return {std::move(record), polytope.repairs};
+}
+
+py::object kirchhoff_count(std::size_t states) {
+  return to_python(interruptibly(Deadline::never, [&](const Deadline& deadline) {
+    return workflow::count_kirchhoff(states, {}, deadline);
+  }));
+}
+
 figure::Scene picture_of(const ReadPolytope& polytope, double time_limit) {
   return interruptibly(time_limit, [&](const Deadline& deadline) {
     return figure::plot_polytope(polytope, deadline);
@@ -180,12 +200,16 @@ void bind_polytopes(py::module_& module) {
            "The equations of the affine hull, and the facets.")
       .def("facet_rows", system_of, py::kw_only(), "time_limit"_a = 60,
            "The same as rows [b, a...], for b + a x = 0 and for b + a x >= 0.")
+      .def("faces", faces_of, py::kw_only(), "time_limit"_a = 60, "threads"_a = 0,
+           "The f-vector, and the edges if there are at most 500 vertices.")
       .def("f_vector", f_vector_of, py::kw_only(), "time_limit"_a = 60, "threads"_a = 0,
            "The number of faces of each dimension.")
       .def("edges", edges_of, py::kw_only(), "time_limit"_a = 60,
            "Pairs of vertices, by their places in the listing.")
       .def("plot", picture_of, py::kw_only(), "time_limit"_a = 60,
            "A figure, if the dimension is at most 3.");
+  module.def("kirchhoff_count", kirchhoff_count, "states"_a,
+             "The number of vertices of the Kirchhoff polytope, on up to a million states.");
 }
 
 }  // namespace pomgeo::python

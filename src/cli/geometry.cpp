@@ -73,9 +73,8 @@ struct PolytopeOptions {
 };
 
 Exit run_count(const PolytopeOptions& options, const Selection& selection) {
-  const bool is_whole = selection.shard == 1 && selection.shards == 1 && !selection.limit;
-  const Integer count = options.needs_no_model() && is_whole
-                            ? kirchhoff_vertex_count(*options.states)
+  const Integer count = options.needs_no_model()
+                            ? workflow::count_kirchhoff(*options.states, selection)
                             : count_vertices(options.choose(), selection);
   const CommonOptions& common = options.common;
   if (common.format == "json") return common.deliver({Record{{"count", exact_count(count)}}});
@@ -134,23 +133,6 @@ void add_facets(Command& root) {
   });
 }
 
-Exit run_faces(const PolytopeOptions& options, bool only_edges) {
-  constexpr std::size_t most_drawn_unasked = 500;
-  const workflow::ChosenPolytope polytope = options.choose();
-  const Deadline deadline(options.time_limit);
-  std::optional<std::vector<Integer>> counts;
-  std::optional<std::vector<Edge>> edges;
-  if (!only_edges) counts = f_vector(polytope, options.common.threads, deadline);
-  if (!counts || counts->empty() || counts->front() <= most_drawn_unasked)
-    edges = edge_graph(polytope, deadline);
-  else
-    note("the edge graph is large; --edges lists it");
-  options.common.write([&](std::ostream& out) {
-    write_faces(out, polytope, counts, edges, options.listing(polytope.heading));
-  });
-  return Exit::done;
-}
-
 void add_faces(Command& root) {
   Command command = root.subcommand("faces", "Find the f-vector and the edge graph of a polytope",
                                     "pomgeo faces g data/prop9-hexagon.json");
@@ -159,7 +141,13 @@ void add_faces(Command& root) {
   options.declare_listing(command, {"text", "json", "latex"});
   options.declare_time_limit(command);
   command.flag("--edges", only_edges, "Only the edge graph, even above 500 vertices").run([&] {
-    return run_faces(options, only_edges);
+    const workflow::ChosenPolytope polytope = options.choose();
+    const FoundFaces faces =
+        run(polytope, workflow::Faces{only_edges, options.time_limit}, options.common.context());
+    return options.write([&](std::ostream& out) {
+      write_faces(out, polytope, faces, options.listing(polytope.heading));
+      return faces.edges ? Names() : Names{"the edge graph is large; --edges lists it"};
+    });
   });
 }
 

@@ -85,6 +85,9 @@ ModelFile::ModelFile(Pomdp own, Pomdp derived, bool sensor_depends_on_action,
 const Pomdp& ModelFile::for_policies() const { return derived_ ? *derived_ : *own_; }
 const Pomdp& ModelFile::for_dynamics() const { return *own_; }
 const Pomdp& ModelFile::for_sensor() const { return sensor_depends_on_action_ ? *derived_ : *own_; }
+Pomdp ModelFile::for_graph() const {
+  return sensor_depends_on_action_ ? own_->fully_observed() : *own_;
+}
 
 ModelFile ModelFile::with_criterion(const Criterion& criterion) const {
   ModelFile changed = *this;

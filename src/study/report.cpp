@@ -107,7 +107,7 @@ class ReportBuilder {
     start("Structure", "The sizes, the observations that several states share, and the chain.");
     section().content =
         without_field(describe(file_, chain_structure(file_.for_dynamics())), "description");
-    add_graph("The transition graph", file_.for_sensor(), {});
+    add_graph("The transition graph", file_.for_graph(), {});
   }
 
   void add_optimum() {

@@ -8,9 +8,7 @@ namespace {
 
 /// The file's own states, unless a policy needs the derived model.
 Pomdp graph_model(const ModelFile& file, const Plot& request) {
-  if (request.policy) return file.for_policies();
-  return file.is_derived(file.for_sensor()) ? file.for_dynamics().fully_observed()
-                                            : file.for_sensor();
+  return request.policy ? file.for_policies() : file.for_graph();
 }
 
 figure::Scene reward_scene(const Pomdp& model, const Plot& request, const Context& context) {
@@ -34,6 +32,22 @@ ChosenPolytope run(const ModelFile& file, const ChoosePolytope& request, const C
     chosen.heading.add("states",
                        file.is_derived(view) ? "those of the derived model" : "the file's own");
   return chosen;
+}
+
+Integer count_kirchhoff(std::size_t states, const Selection& selection, const Deadline& deadline) {
+  const bool is_whole = selection.shard == 1 && selection.shards == 1 && !selection.limit;
+  return is_whole ? kirchhoff_vertex_count(states)
+                  : count_vertices(Polytope::kirchhoff(states), selection, deadline);
+}
+
+FoundFaces run(const Polytope& polytope, const Faces& request, const Context& context) {
+  constexpr std::size_t most_drawn_unasked = 500;
+  const Deadline deadline = context.within(request.time_limit);
+  FoundFaces found;
+  if (!request.only_edges) found.counts = f_vector(polytope, context.threads, deadline);
+  if (!found.counts || found.counts->empty() || found.counts->front() <= most_drawn_unasked)
+    found.edges = edge_graph(polytope, deadline);
+  return found;
 }
 
 figure::Scene run(const ModelFile& file, const Plot& request, const Context& context) {

@@ -97,6 +97,11 @@ def json_cases():
     )
     faces = [j.f_vector(), [list(edge) for edge in j.edges()]]
     yield "faces j listen.pomdp", faces, fields("f_vector", "edges")
+    yield "faces j listen.pomdp", j.faces()
+    Path("cube.json").write_text(p.export(p.random_model(9, 9, 2)))
+    yield "faces g cube.json", p.Polytope("g", "cube.json").faces()
+    cycles = [str(p.kirchhoff_count(1001))]
+    yield "vertices kirchhoff --states 1001 --count", cycles, fields("count")
 
     family = f"policy-model {BLIND} --family cyclic --size 1"
     yield (
@@ -182,6 +187,10 @@ class SameResults(unittest.TestCase):
                 compared.add(line.split()[0])
         listed = printed("--help").split("Subcommands:")[1]
         self.assertEqual(compared, set(re.findall(r"^  (\S+)", listed, re.MULTILINE)))
+
+    def test_the_report_has_the_graph_that_plot_draws(self):
+        page = p.report("listen.pomdp", time_limit=600)
+        self.assertIn(printed("plot graph listen.pomdp"), page)
 
     def test_each_front_end_names_its_own_options(self):
         for line, flag, call, keyword in (

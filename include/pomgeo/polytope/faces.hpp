@@ -9,6 +9,12 @@ namespace pomgeo {
 /// Two vertices by their places in the listing, counted from 0, the lesser first.
 using Edge = std::array<std::size_t, 2>;
 
+/// The results of `f_vector` and `edge_graph`, as far as they were asked for.
+struct FoundFaces {
+  std::optional<std::vector<Integer>> counts;
+  std::optional<std::vector<Edge>> edges;
+};
+
 /// [k] is the number of faces of dimension k, for k below the polytope's dimension.
 /// A product of simplices takes a formula; otherwise each face is visited once.
 /// @throws InputError if there are far too many, and Stopped at the deadline.

@@ -34,6 +34,9 @@ class ModelFile {
   [[nodiscard]] const Pomdp& for_dynamics() const;
   /// For U, G and their pieces: the file's own states if the sensor ignores the action.
   [[nodiscard]] const Pomdp& for_sensor() const;
+  /// For the transition graph: the file's own states, with its sensor only if that ignores the
+  /// action.
+  [[nodiscard]] Pomdp for_graph() const;
 
   /// The same file under another criterion; 1 is the average reward.
   [[nodiscard]] ModelFile with_criterion(const Criterion& criterion) const;

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // The polytope that `vertices`, `facets` and `faces` list, and the command `plot`.
-#include <pomgeo/polytope/polytope.hpp>
+#include <pomgeo/polytope/faces.hpp>
+#include <pomgeo/polytope/listing.hpp>
 #include <pomgeo/read/model_file.hpp>
 #include <pomgeo/workflow/context.hpp>
 #include <pomgeo/write/figure.hpp>
@@ -18,6 +19,18 @@ struct ChosenPolytope : Polytope {
 };
 [[nodiscard]] ChosenPolytope run(const ModelFile& file, const ChoosePolytope& request,
                                  const Context& context);
+
+/// The number of vertices of Xi. A formula gives the whole, on more states than a listing takes.
+[[nodiscard]] Integer count_kirchhoff(std::size_t states, const Selection& selection,
+                                      const Deadline& deadline = {});
+
+struct Faces {
+  /// Otherwise the f-vector, and the edge graph only if it is small.
+  bool only_edges = false;
+  double time_limit = 60;
+};
+[[nodiscard]] FoundFaces run(const Polytope& polytope, const Faces& request,
+                             const Context& context);
 
 struct Plot {
   /// "feasible", "pieces", "reward" or "graph".

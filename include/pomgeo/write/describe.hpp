@@ -103,6 +103,7 @@ struct LearningComparison {
 
 /// An integer that JSON readers cannot round: a count, or past 2^53 a fraction.
 [[nodiscard]] Datum exact_count(const Integer& count);
+[[nodiscard]] List exact_counts(const std::vector<Integer>& counts);
 
 /// `edge_count`, and `edge_graph` with each vertex's neighbours.
 [[nodiscard]] Record describe_edges(const std::vector<Edge>& edges);

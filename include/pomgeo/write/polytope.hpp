@@ -31,9 +31,8 @@ Names write_vertices(std::ostream& out, const Polytope& polytope, const Selectio
                      const ListingOptions& options, const Deadline& deadline = {});
 
 /// The f-vector or the edge graph, or both, as text, JSON or LaTeX.
-void write_faces(std::ostream& out, const Polytope& polytope,
-                 const std::optional<std::vector<Integer>>& counts,
-                 const std::optional<std::vector<Edge>>& edges, const ListingOptions& options);
+void write_faces(std::ostream& out, const Polytope& polytope, const FoundFaces& faces,
+                 const ListingOptions& options);
 
 /// Returns notes as `write_vertices` does.
 Names write_facets(std::ostream& out, const Polytope& polytope, const CompactFacets& facets,

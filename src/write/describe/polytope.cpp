@@ -85,6 +85,12 @@ Datum exact_count(const Integer& count) {
   return count <= 1L << 53U ? Datum(count.get_si()) : Datum(count);
 }
 
+List exact_counts(const std::vector<Integer>& counts) {
+  List list;
+  for (const Integer& count : counts) list.push_back(exact_count(count));
+  return list;
+}
+
 Record describe_edges(const std::vector<Edge>& edges) {
   Record record{{"edge_count", edges.size()}};
   const auto name = [](std::size_t v) {

@@ -173,19 +173,15 @@ Names write_facets(std::ostream& out, const Polytope& polytope, const CompactFac
   return {};
 }
 
-void write_faces(std::ostream& out, const Polytope& polytope,
-                 const std::optional<std::vector<Integer>>& counts,
-                 const std::optional<std::vector<Edge>>& edges, const ListingOptions& options) {
+void write_faces(std::ostream& out, const Polytope& polytope, const FoundFaces& faces,
+                 const ListingOptions& options) {
+  const auto& [counts, edges] = faces;
   if (options.format > ListingFormat::latex)
     throw InputError("faces are written as text, JSON or LaTeX");
   const bool is_json = options.format == ListingFormat::json;
   const bool is_latex = options.format == ListingFormat::latex;
   Record result = describe(polytope).append(options.context);
-  if (counts) {
-    List list;
-    for (const Integer& count : *counts) list.push_back(exact_count(count));
-    result.add("f_vector", std::move(list));
-  }
+  if (counts) result.add("f_vector", exact_counts(*counts));
   if (edges && !is_latex) {
     (is_json ? listing::write_json_edges : listing::write_text_edges)(
         out, result.add("edge_count", edges->size()), *edges);
