@@ -27,6 +27,18 @@ Mpoly::Mpoly(const Ring& ring, const Integer& constant) : ring_(&ring) {
   if (constant != 0) fmpz_mpoly_set_fmpz(&terms_, flint::from(constant), ring);
 }
 
+Mpoly::Mpoly(const Ring& ring, const Monomials& sum) : Mpoly(ring) {
+  std::vector<ulong> powers(ring.variables());
+  for (const auto& [exponents, coefficient] : sum) {
+    if (std::ranges::any_of(exponents, [](long exponent) { return exponent < 0; }))
+      throw std::logic_error("a polynomial has a negative exponent");
+    std::ranges::copy(exponents, powers.rbegin());
+    fmpz_mpoly_push_term_fmpz_ui(&terms_, flint::from(coefficient), powers.data(), ring);
+  }
+  fmpz_mpoly_sort_terms(&terms_, ring);
+  fmpz_mpoly_combine_like_terms(&terms_, ring);
+}
+
 Mpoly Mpoly::variable(const Ring& ring, std::size_t index) {
   Mpoly result(ring);
   fmpz_mpoly_gen(&result.terms_, ring.place_of(index), ring);
@@ -154,6 +166,17 @@ Polynomial Mpoly::terms() const {
     for (std::size_t i = 0; i < exponents.size(); ++i)
       if (const slong exponent = exponents[exponents.size() - 1 - i])
         term.powers.push_back({i, exponent});
+  }
+  return result;
+}
+
+Monomials Mpoly::monomials(std::size_t count) const {
+  Monomials result;
+  std::vector<slong> powers(ring_->variables());
+  for (slong i = 0; i < terms_.length; ++i) {
+    fmpz_mpoly_get_term_exp_si(powers.data(), &terms_, i, *ring_);
+    result.push_back({{powers.rbegin(), powers.rbegin() + static_cast<std::ptrdiff_t>(count)},
+                      flint::to_integer(terms_.coeffs + i)});
   }
   return result;
 }

@@ -5,6 +5,7 @@
 #include <pomgeo/algebra/polynomial.hpp>
 #include <pomgeo/base/deadline.hpp>
 
+#include "algebra/monomials.hpp"
 #include "exact/flint.hpp"
 
 #include <flint/fmpz_mpoly.h>
@@ -48,6 +49,8 @@ class Ring {
 class Mpoly {
  public:
   explicit Mpoly(const Ring& ring, const Integer& constant = 0);
+  /// In the first variables of the ring. No exponent may be negative.
+  Mpoly(const Ring& ring, const Monomials& sum);
   [[nodiscard]] static Mpoly variable(const Ring& ring, std::size_t index);
   /// From the coefficients of all monomials in which each variable i has a power below sizes[i].
   /// The constant comes first, and the last of these variables changes fastest.
@@ -86,6 +89,8 @@ class Mpoly {
 
   /// By increasing degree.
   [[nodiscard]] Polynomial terms() const;
+  /// For a polynomial in the first `count` variables.
+  [[nodiscard]] Monomials monomials(std::size_t count) const;
   /// For a ring of two variables.
   [[nodiscard]] Bivariate by_powers_of(std::size_t variable) const;
 

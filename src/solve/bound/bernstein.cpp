@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "algebra/bernstein_form.hpp"
 #include "solve/face/face_system.hpp"
 
 namespace pomgeo::solver {
@@ -66,7 +67,8 @@ struct Cube {
   const FaceSystem* system;
   Vector low;
   Vector high;
-  TensorFraction level;
+  algebra::BernsteinForm top;
+  algebra::BernsteinForm bottom;
   Tracer tracer{};
   /// Inside the cube every basis polynomial is positive, so the level is a weighted mean of the
   /// ratios of the coefficients. This is the largest, and where it stands.
@@ -74,26 +76,15 @@ struct Cube {
   std::size_t peak = 0;
 
   void set_bound() {
-    const auto& [top, bottom] = level;
-    std::optional<std::size_t> best;
-    for (std::size_t i = 0; i < top.size(); ++i) {
-      if (bottom[i] < 0 || (bottom[i] == 0 && top[i] > 0)) return;
-      if (bottom[i] > 0 && (!best || top[i] * bottom[*best] > top[*best] * bottom[i])) best = i;
-    }
-    peak = best.value_or(0);
-    if (best) bound = ratio(top[peak], bottom[peak]);
-  }
-
-  [[nodiscard]] std::size_t stride(std::size_t axis) const {
-    std::size_t product = 1;
-    for (std::size_t j = axis + 1; j < low.size(); ++j) product *= system->free[j].degree + 1;
-    return product;
+    const auto best = algebra::highest_ratio(top.coefficients, bottom.coefficients);
+    if (!best) return;
+    peak = *best;
+    bound = ratio(top.coefficients[peak], bottom.coefficients[peak]);
   }
 
   /// The peak's place along an axis, from 0 to 1.
   [[nodiscard]] Rational place(std::size_t axis) const {
-    const std::size_t degree = system->free[axis].degree;
-    return ratio(peak / stride(axis) % (degree + 1), degree);
+    return ratio(top.place(peak, axis), system->free[axis].degree);
   }
 
   /// The policy at the peak, moved inside the open face by less than any tolerance.
@@ -119,29 +110,23 @@ struct Cube {
     return best;
   }
 
-  /// De Casteljau's scheme, scaled by 2^degree. This cube becomes the upper half.
+  /// This cube becomes the upper half.
   Cube split_off_lower_half(std::size_t axis) {
-    Cube lower = *this;
+    Cube lower{problem,
+               system,
+               low,
+               high,
+               top.split_off_lower_half(axis),
+               bottom.split_off_lower_half(axis),
+               {},
+               bound,
+               peak};
     const FaceSystem::Free& variable = system->free[axis];
     tracer.step("halve",
                 {problem->blocks[variable.block].observation, problem->actions[variable.variable]});
     lower.tracer = tracer.part();
     tracer = tracer.part();
     low[axis] = lower.high[axis] = (low[axis] + high[axis]) / 2;
-    const std::size_t degree = system->free[axis].degree;
-    const std::size_t step = stride(axis);
-    for (const auto part : {&TensorFraction::numerator, &TensorFraction::denominator}) {
-      std::vector<Integer>& upper = level.*part;
-      for (std::size_t first = 0; first < upper.size(); ++first) {
-        if (first / step % (degree + 1) != 0) continue;
-        for (std::size_t round = 0; round <= degree; ++round) {
-          (lower.level.*part)[first + round * step] = upper[first] << (degree - round);
-          for (std::size_t k = 0; k + round < degree; ++k)
-            upper[first + k * step] += upper[first + (k + 1) * step];
-          upper[first + (degree - round) * step] <<= degree - round;
-        }
-      }
-    }
     set_bound();
     lower.set_bound();
     return lower;
@@ -190,9 +175,15 @@ std::optional<std::vector<Cube>> whole_cubes(const Problem& problem, std::deque<
   auto face = faces.end() - std::ssize(systems);
   for (const FaceSystem& system : systems) {
     const auto to_free = [&](const Vector& t) { return broken_sticks(system, t, t); };
-    cubes.push_back({&*face++, &system, Vector(system.free.size(), 0),
-                     Vector(system.free.size(), 1),
-                     interpolate_level(system, bernstein_basis, to_free, deadline)});
+    auto [top, bottom] = interpolate_level(system, bernstein_basis, to_free, deadline);
+    algebra::Exponents degrees;
+    for (const auto& variable : system.free) degrees.push_back(static_cast<long>(variable.degree));
+    cubes.push_back({&*face++,
+                     &system,
+                     Vector(degrees.size(), 0),
+                     Vector(degrees.size(), 1),
+                     {std::move(top), degrees},
+                     {std::move(bottom), degrees}});
     cubes.back().set_bound();
   }
   return cubes;
@@ -221,7 +212,7 @@ Nodes narrow_cubes(std::vector<Cube> whole, double tolerance, Incumbent& incumbe
     Cube cube = std::move(cubes.back());
     cubes.pop_back();
     // The exact evaluation of a sample costs about as much as 200 coefficients.
-    used += cube.level.numerator.size() + 200;
+    used += cube.top.coefficients.size() + 200;
     const std::size_t axis = cube.axis_to_halve();
     // Where the limit depends on the direction of approach, every smaller cube looks the same.
     if (cube.high[axis] - cube.low[axis] < grid) {
