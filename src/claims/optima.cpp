@@ -10,6 +10,7 @@ namespace pomgeo::claims {
 namespace {
 
 Real best_possible(const Solution& solution) {
+  if (solution.supremum) return solution.supremum->value;
   return solution.status == SolveStatus::optimal ? solution.value : Real(solution.bound);
 }
 
@@ -69,10 +70,10 @@ std::size_t stochasticity_of(const Solution& solution) {
 Record describe_optimum(const Pomdp& model, const Solution& solution) {
   const bool optimal = solution.status == SolveStatus::optimal;
   Record record{{"stochasticity", stochasticity_of(solution)},
-                {"status", optimal ? "optimal" : "enclosed"},
+                {"status", name_of(solution.status)},
                 {"value", solution.value}};
   if (!optimal) record.add("proved_bound", solution.bound);
-  if (solution.approaches_jump) record.add("note", "The supremum seems not to be attained.");
+  if (solution.supremum) record.add("supremum", solution.supremum->value);
   return record.add("policy", describe_policy(model, solution.policy));
 }
 

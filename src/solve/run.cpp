@@ -4,6 +4,7 @@
 #include <pomgeo/base/error.hpp>
 
 #include "solve/bound/bernstein.hpp"
+#include "solve/strata/strata.hpp"
 
 namespace pomgeo::solver {
 namespace {
@@ -15,6 +16,10 @@ constexpr double patience = 3000;
 constexpr double bernstein_tolerance = 1e-10;
 // A few hundred rounding errors of a level.
 constexpr double finest_tolerance = 1e-12;
+// A few seconds.
+constexpr double most_strata_work = 2e8;
+// While the search may yet finish alone, the strata get a few per cent of its time.
+constexpr double strata_work_a_node = 25;
 
 }  // namespace
 
@@ -81,10 +86,38 @@ bool Run::branch_and_bound(double tolerance) {
   // With a gap there is no exact finish to resolve the stuck nodes.
   const bool reached = search(std::min(effort_, patience));
   if (reached && !(options_.gap && search_.has_stuck_nodes())) return true;
-  if (search_.met_rival_classes() && !options_.deadline.expired())
+  if (search_.met_rival_classes() && !options_.deadline.expired()) {
+    if (resolve_by_strata(most_strata_work)) return true;
     bound_by_bernstein(options_.gap ? std::min(options_.gap->get_d() / 4, 1e-7)
                                     : bernstein_tolerance);
-  return search(effort_);
+  }
+  if (options_.gap || effort_ != infinity) return search(effort_);
+  // On a ridge the first search may never end.
+  while (!search(3 * search_.effort())) {
+    options_.deadline.check();
+    if (search_.is_full()) return resolve_by_strata(most_strata_work);
+    if (resolve_by_strata(strata_share())) break;
+  }
+  return true;
+}
+
+double Run::strata_share() const {
+  return std::min(strata_work_a_node * search_.effort(), most_strata_work);
+}
+
+bool Run::resolve_by_strata(double work) {
+  if (options_.gap || work <= tried_by_strata_) return false;
+  tried_by_strata_ = work;
+  std::vector<const Node*> nodes = search_.open_nodes();
+  for (const auto& node : leftovers_) nodes.push_back(node.get());
+  auto found = solve_open_faces(nodes, incumbent_.level(options_.deadline), options_, work);
+  if (!found) return false;
+  for (Candidate& candidate : *found) candidates_.add(std::move(candidate));
+  (void)search_.take_open();
+  leftovers_.clear();
+  has_discarded_ = true;
+  update_bound();
+  return true;
 }
 
 void Run::close_gap() {
@@ -134,7 +167,7 @@ bool Run::tighten_bounds() {
   for (const double tolerance : {1e-6, 1e-8, 1e-10, finest_tolerance}) {
     const bool settled = settle(tolerance);
     if (effort_ == infinity) effort_ = 10 * search_.effort() + 2 * patience;
-    if (!settled || search_.is_exhausted()) return false;
+    if (!settled || search_.is_exhausted() || resolve_by_strata(strata_share())) return false;
   }
   return true;
 }
@@ -159,10 +192,14 @@ std::vector<Candidate> Run::find_optima() {
   if (!stopped_.empty()) return {};
   try {
     if (tighten_bounds()) shrink_wide_regions();
+    tried_by_strata_ = 0;  // Fewer faces are open now.
+    resolve_by_strata(most_strata_work);
     if (!finish_by_bernstein()) return {};
     search_.report_progress(true);
     std::vector<Candidate> best = candidates_.best();
     if (compare(best.front().level, Real(search_.cutoff())) == 1) return best;
+    incumbent_.distrust_estimates(options_.deadline);
+    overestimated_ = true;
   } catch (const Stopped& stop) {
     stopped_ = stop.what();
   }

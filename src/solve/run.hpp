@@ -7,12 +7,12 @@ namespace pomgeo::solver {
 
 /// Let S be the supremum of the level over the class of policies. Every stage keeps this true:
 ///
-///   S is the supremum over an open or leftover node, or the level of a candidate, or is at most
-///   the cutoff or the incumbent's exact level.
+///   S is the supremum over an open or leftover node, or the level of a candidate or a limit, or is
+///   at most the cutoff or the incumbent's exact level.
 ///
-/// The cutoff and that level only rise. So once no node is left, the best candidate is optimal if
-/// it is exactly above the cutoff. Tolerances and effort only choose which stage works on which
-/// node.
+/// If S is attained, that holds of a policy too. The cutoff and that level only rise. So once no
+/// node is left, the best candidate is optimal if it is exactly above the cutoff. Tolerances and
+/// effort only choose which stage works on which node.
 class Run {
  public:
   /// `tracer` records a search with a gap.
@@ -23,6 +23,9 @@ class Run {
 
   /// For options with no gap. The optimal candidates, or none if they could not be proved.
   [[nodiscard]] std::vector<Candidate> find_optima();
+
+  /// Whether that failed only because an estimate put the cutoff too high. A new run will not.
+  [[nodiscard]] bool overestimated() const { return overestimated_; }
 
   /// No policy has a higher level.
   [[nodiscard]] const Rational& bound() const { return bound_; }
@@ -39,9 +42,11 @@ class Run {
   bool replace_by_bernstein(const Problem& problem, double to_beat, double tolerance);
   /// Replaces nodes by candidates and by nodes on smaller faces. Whether it added a face.
   bool resolve_open();
+  /// Replaces all nodes by candidates, or does nothing if that needs more work.
+  bool resolve_by_strata(double work);
   /// Replaces each node by its halves. False if they are too many.
   bool halve_open();
-  /// Alternates the first and the third step until no new face appears.
+  /// Alternates `branch_and_bound` and `resolve_open` until no new face appears.
   bool settle(double tolerance);
 
   // The stages of `find_optima`, in order.
@@ -52,6 +57,7 @@ class Run {
   [[nodiscard]] bool finish_by_bernstein();
 
   void update_bound();
+  [[nodiscard]] double strata_share() const;
 
   SolveOptions options_;
   Incumbent& incumbent_;
@@ -65,10 +71,13 @@ class Run {
   std::set<const Problem*> tried_by_bernstein_;
   /// What one call of `branch_and_bound` may spend.
   double effort_ = infinity;
+  /// The most work that the strata have been given.
+  double tried_by_strata_ = 0;
   /// Updated only between steps, so that a stop in mid-step cannot spoil it.
   Rational bound_ = 1;
   /// Whether the candidates and the incumbent's level have entered the invariant yet.
   bool has_discarded_ = false;
+  bool overestimated_ = false;
   std::string stopped_;
 };
 

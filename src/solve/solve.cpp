@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/base/error.hpp>
-#include <pomgeo/chain/evaluate.hpp>
 #include <pomgeo/solve/solve.hpp>
 
 #include "solve/bound/exact_lifted.hpp"
@@ -49,33 +48,6 @@ std::optional<Candidate> solve_mdp(const ScaledModel& scale, const Support& face
   }
 }
 
-// Whether dropping the nearly unplayed actions costs far more than their probability could.
-bool is_near_jump(const ScaledModel& scale, Policy policy, const Rational& level,
-                  const Deadline& deadline) {
-  if (scale.model.is_discounted()) return false;
-  const auto class_count = [&] {
-    return recurrent_classes(graph_of(scale.model, support_of(policy))).size();
-  };
-  const std::size_t classes_before = class_count();
-  Rational dropped;
-  for (Vector& row : policy) {
-    Rational& largest = *std::ranges::max_element(row);
-    for (Rational& x : row) {
-      if (x >= Rational(1, 100'000)) continue;
-      dropped += x;
-      largest += std::exchange(x, 0);
-    }
-  }
-  try {
-    // The reward is continuous unless the chain falls apart.
-    if (class_count() == classes_before) return false;
-    const Rational loss = level - scale.level_of(policy, deadline);
-    return loss > 0 && loss * loss > dropped;
-  } catch (const Stopped&) {
-    return false;
-  }
-}
-
 // The value itself if it is rational, and else a decimal just beyond it.
 Rational short_bound(const Real& value, Sense sense, std::size_t digits) {
   const Rational& end = sense == Sense::maximise ? value.upper() : value.lower();
@@ -118,8 +90,15 @@ class Solver {
       learn_from(search);
     }
     if (!optimum_ && !meets_gap()) find_optimum();
-    if (options_.all_optima) list_optima();
-    if (optimum_) {
+    if (!optimum_) {
+      auto [policy, level] = witness();
+      if (level.lower() >= bound_) optimum_ = {to_real(policy), Real(bound_)};
+    }
+    const bool is_limit = optimum_ && !optimum_->approach.empty();
+    if (options_.all_optima && !is_limit) list_optima();
+    if (is_limit) {
+      report_supremum();
+    } else if (optimum_) {
       report_optimum();
     } else {
       report_enclosure();
@@ -193,13 +172,18 @@ class Solver {
             : search.obstacle();
   }
 
+  [[nodiscard]] std::vector<Candidate> best_candidates(const SolveOptions& options) {
+    Run search(scale_, options, incumbent_);
+    std::vector<Candidate> best = search.find_optima();
+    learn_from(search);
+    return search.overestimated() ? best_candidates(options) : best;
+  }
+
   void find_optimum() {
     SolveOptions exact = options_;
     exact.polynomials = options_.polynomials && !options_.gap;
     exact.gap.reset();
-    Run search(scale_, exact, incumbent_);
-    std::vector<Candidate> best = search.find_optima();
-    learn_from(search);
+    std::vector<Candidate> best = best_candidates(exact);
     if (best.empty()) return;
     optimum_ = std::move(best.front());
     solution_.obstacle = optimum_->obstacle;
@@ -219,18 +203,29 @@ class Solver {
     }
     SolveOptions with_ties = options_;
     with_ties.rules = Rules::keeping_ties;
-    Run search(scale_, with_ties, incumbent_);
-    const std::vector<Candidate> best = search.find_optima();
-    solution_.nodes += search.node_count();
-    if (!best.empty()) optima = {Optima::Count::finite, distinct_policies(model_, best)};
+    const std::vector<Candidate> best = best_candidates(with_ties);
+    if (std::ranges::any_of(best, &Candidate::is_one_of_many))
+      optima.count = Optima::Count::infinite;
+    else if (!best.empty())
+      optima = {Optima::Count::finite, distinct_policies(model_, best)};
   }
 
   void report_optimum() {
     solution_.status = SolveStatus::optimal;
     solution_.finished = !solution_.optima || solution_.optima->count != Optima::Count::unknown;
-    solution_.policy = optimum_->policy;
+    solution_.policy = simplest_tie(scale_, *optimum_, options_.deadline);
     solution_.value = scale_.value_of(optimum_->level).refined(options_.digits);
     solution_.bound = short_bound(solution_.value, model_.sense(), options_.digits);
+  }
+
+  void report_supremum() {
+    report_enclosure();
+    solution_.status = SolveStatus::supremum;
+    solution_.finished = true;
+    solution_.supremum = {scale_.value_of(optimum_->level).refined(options_.digits),
+                          optimum_->approach};
+    solution_.bound = short_bound(solution_.supremum->value, model_.sense(), options_.digits);
+    if (options_.all_optima) solution_.optima = {Optima::Count::finite, {}};
   }
 
   void report_certificate(const Certificate& certificate) {
@@ -244,7 +239,6 @@ class Solver {
     solution_.value = scale_.value_of(level);
     solution_.bound = scale_.value_of(bound_);
     solution_.finished = options_.gap && is_within_gap(level.lower(), bound_);
-    solution_.approaches_jump = is_near_jump(scale_, policy, level.lower(), Deadline(grace));
   }
 
   const Pomdp& model_;
@@ -259,6 +253,11 @@ class Solver {
 
 }  // namespace
 }  // namespace solver
+
+const char* name_of(SolveStatus status) {
+  if (status == SolveStatus::optimal) return "optimal";
+  return status == SolveStatus::supremum ? "supremum" : "enclosed";
+}
 
 Solution solve(const Pomdp& model, const SolveOptions& options) {
   solver::require_options(model, options);

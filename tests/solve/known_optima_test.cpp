@@ -55,15 +55,6 @@ TEST_CASE("the witness models have their optima") {
   CHECK(test::rational_optimum(test::data_model("maze"), {.max_stochasticity = 0}) == 0);
 }
 
-TEST_CASE("a supremum that is not attained is enclosed, and never optimal") {
-  const Solution solution = solve(test::data_model("sup-not-attained"));
-  CHECK(solution.status == SolveStatus::enclosed);
-  CHECK(solution.approaches_jump);
-  CHECK(solution.bound == Rational(1, 2));
-  CHECK(solution.value.lower() < Rational(1, 2));
-  CHECK(solution.value.lower() > Rational(1, 2) - power(10, -9));
-}
-
 TEST_CASE("without polynomials the digits are still proved") {
   const Real exact = test::proved_optimum(reset_chain(1, 3)).value.refined(120);
   const Real enclosed =

@@ -122,13 +122,13 @@ TEST_CASE("no exactly evaluated policy beats the bound, and nearly every model i
                       .polynomials = seed % 8 == 0,
                       .deadline = ample(),
                       .threads = 1});
-    optimal += solution.status == SolveStatus::optimal ? 1 : 0;
+    optimal += solution.status != SolveStatus::enclosed ? 1 : 0;
     for (const Policy& policy : rivals(model, solution, random))
       REQUIRE(test::preference(model, expected_reward(model, policy), solution.bound) <= 0);
     REQUIRE(test::preference(model, solution.value.lower(),
                              solution.fully_observed_value->lower()) <= 0);
   }
-  CHECK(optimal >= seeds.size() * 97 / 100);
+  CHECK(optimal >= seeds.size() * 99 / 100);
 }
 
 TEST_CASE("no bound is below a policy that wins or loses by 1e-13 to 1e-40") {
@@ -147,7 +147,7 @@ TEST_CASE("no bound is below a policy that wins or loses by 1e-13 to 1e-40") {
     const Solution solution = solve(*model, options);
     require_unbeaten(*model, solution, ranked(*model, policies).front().value);
     ++count;
-    optimal += solution.status == SolveStatus::optimal ? 1 : 0;
+    optimal += solution.status != SolveStatus::enclosed ? 1 : 0;
   }
   CHECK(optimal >= 900);
 }

@@ -57,9 +57,13 @@ struct SolveOptions {
 enum class SolveStatus {
   /// Proved, with no gap.
   optimal,
+  /// The supremum is known exactly, and is proved not to be attained.
+  supremum,
   /// The optimum lies between `value` and `bound`, and the policy is rational.
   enclosed
 };
+
+[[nodiscard]] const char* name_of(SolveStatus status);
 
 /// Policies count as one if they differ only between exact copies of an action, or on
 /// observations that they never see (in the long run, where the average reward has one class).
@@ -69,6 +73,21 @@ struct Optima {
   Count count = Count::unknown;
   /// All of them if they are finitely many. Otherwise some.
   std::vector<RealPolicy> policies;
+};
+
+/// coefficient * eps^power.
+struct Weight {
+  Real coefficient{};
+  long power = 0;
+};
+
+/// A policy for each eps > 0: it plays action a on observation s in proportion to [s][a].
+using Approach = std::vector<std::vector<Weight>>;
+
+struct Supremum {
+  Real value;
+  /// Its reward tends to `value` as eps falls to 0.
+  Approach approach;
 };
 
 struct Solution {
@@ -87,9 +106,8 @@ struct Solution {
   std::string obstacle{};
   /// Why the certificate misses its gap. Empty if it does not.
   std::string certificate_obstacle{};
-  /// The best policies found approach a face on which the reward is lower, as they do when the
-  /// supremum is not attained.
-  bool approaches_jump = false;
+  /// For the status `supremum`.
+  std::optional<Supremum> supremum{};
   /// Absent if it was not asked for, or if time ran out.
   std::optional<Real> fully_observed_value{};
   std::optional<Optima> optima{};

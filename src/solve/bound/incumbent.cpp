@@ -62,7 +62,7 @@ void Incumbent::offer(const Guess& guess) {
     return;
   waiting_ = std::move(policy);
   // A leak beyond the model's own can misjudge a chain that nearly falls apart.
-  if (problem.leak > 1 - problem.model->discount()) {
+  if (!trusts_estimates_ || problem.leak > 1 - problem.model->discount()) {
     try {
       best(problem.deadline);
       return;
@@ -78,6 +78,11 @@ Rational Incumbent::offer(const Policy& policy, const Deadline& deadline) {
   if (!best_ || level > best_->level.lower()) best_ = {policy, Real(level)};
   estimate_ = std::max(estimate_, Estimate{level.get_d()});
   return level;
+}
+
+void Incumbent::distrust_estimates(const Deadline& deadline) {
+  estimate_ = {level(deadline).get_d()};
+  trusts_estimates_ = false;
 }
 
 const Witness& Incumbent::best(const Deadline& deadline) {

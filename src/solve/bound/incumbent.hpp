@@ -26,6 +26,9 @@ class Incumbent {
   /// Returns the policy's level. @throws Stopped at the deadline.
   Rational offer(const Policy& policy, const Deadline& deadline);
 
+  /// From now on, evaluates each guess at once. @throws Stopped at the deadline.
+  void distrust_estimates(const Deadline& deadline);
+
   /// About the best level of all the offers.
   [[nodiscard]] Estimate estimate() const { return estimate_; }
   /// Evaluates the waiting guess first. The level never falls. @throws Stopped at the deadline.
@@ -39,6 +42,7 @@ class Incumbent {
   std::optional<Witness> best_;
   std::optional<Policy> waiting_;
   Estimate estimate_{-1};
+  bool trusts_estimates_ = true;
 };
 
 /// Simple fractions that sum to 1 in each block, within a relative `tolerance` of the point.

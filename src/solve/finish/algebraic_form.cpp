@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/finish/algebraic_form.hpp"
 
+#include <climits>
+
 #include "algebra/elimination.hpp"
 #include "algebra/lattice.hpp"
 
 namespace pomgeo::solver {
 namespace {
-
-using Elements = std::vector<FieldElement>;
 
 // A point and its level, in one number field.
 struct FieldPoint {
@@ -42,14 +42,19 @@ std::optional<Elements> solve_in_field(std::vector<Elements> m, const Deadline& 
   return z;
 }
 
-// The point with its level, if it is proved to be the critical point: it lies in the isolating
-// box, and the gradient vanishes there exactly.
-std::optional<FieldPoint> proved(const FaceSystem& system, const CriticalPoint& critical,
-                                 Elements point, const Deadline& deadline) {
-  for (std::size_t j = 0; j < point.size(); ++j) {
-    const Real around = point[j].enclosure(100);
-    if (!critical.isolating[j].contains({around.lower(), around.upper()})) return std::nullopt;
-  }
+// The point with its level, if the equations hold there exactly.
+std::optional<FieldPoint> if_critical(const PolynomialSystem& system, Elements point,
+                                      const Deadline&) {
+  const FieldElement one = point.front().constant(1);
+  for (const algebra::Monomials& equation : system.equations)
+    if (!value_at(equation, point, one).is_zero()) return std::nullopt;
+  const FieldElement level = value_at(system.top, point, one) / value_at(system.bottom, point, one);
+  return FieldPoint{std::move(point), level};
+}
+
+// The point with its level, if the gradient vanishes there exactly.
+std::optional<FieldPoint> if_critical(const FaceSystem& system, Elements point,
+                                      const Deadline& deadline) {
   const std::size_t n = system.size();
   const FieldElement zero = point.front().constant(0);
   std::vector<Elements> m(n, Elements(n, zero));
@@ -78,14 +83,36 @@ std::optional<FieldPoint> proved(const FaceSystem& system, const CriticalPoint& 
   return FieldPoint{std::move(point), level};
 }
 
-// For any number of free variables: guessed, and then proved. It runs until it succeeds.
-FieldPoint by_lattice(const FaceSystem& system, CriticalPoint critical, const Deadline& deadline) {
+// A critical point in the isolating box is the one that it isolates.
+std::optional<FieldPoint> proved(const auto& system, const CriticalPoint& critical, Elements point,
+                                 const Deadline& deadline) {
+  for (std::size_t j = 0; j < point.size(); ++j) {
+    const Real around = point[j].enclosure(100);
+    if (!critical.isolating[j].contains({around.lower(), around.upper()})) return std::nullopt;
+  }
+  return if_critical(system, std::move(point), deadline);
+}
+
+std::optional<Vector> short_fractions(const auto& system, const CriticalPoint& critical,
+                                      const Deadline& deadline) {
+  Vector point;
+  for (const auto& [lower, upper] : critical.point) {
+    point.push_back(simplest_between(lower, upper));
+    if (mpz_sizeinbase(point.back().get_den_mpz_t(), 2) > 64) return std::nullopt;
+  }
+  if (!proved(system, critical, as_elements(point), deadline)) return std::nullopt;
+  return point;
+}
+
+// For any number of free variables: guessed, and then proved.
+std::optional<FieldPoint> by_lattice(const auto& system, CriticalPoint critical, long most_bits,
+                                     const Deadline& deadline) {
   // The first coordinate usually generates the field. If it seems not to, a combination does:
   // the sum of base^j x_j fails for only finitely many bases.
   long base = 0;
   std::optional<Real> generator;
   int failures = 0;
-  for (long bits = 128;; bits += bits / 2) {
+  for (long bits = 128; bits <= most_bits; bits += bits / 2) {
     critical = refined(system, critical, 2 * bits, deadline);
     Vector middles;
     for (const Interval& coordinate : critical.point) middles.push_back(coordinate.middle());
@@ -94,12 +121,39 @@ FieldPoint by_lattice(const FaceSystem& system, CriticalPoint critical, const De
     if (!generator) generator = algebra::guess_number(combination, bits, deadline);
     if (!generator) continue;
     if (auto guess = algebra::guess_in_field(middles, *generator, bits, deadline))
-      if (auto found = proved(system, critical, std::move(*guess), deadline))
-        return std::move(*found);
+      if (auto found = proved(system, critical, std::move(*guess), deadline)) return found;
     if (++failures % 3 != 0) continue;
     generator.reset();
     base = base == 0 ? 2 : base + 1;
   }
+  return std::nullopt;
+}
+
+algebra::Enclosures enclosures_of(const auto& system, CriticalPoint known, auto pick,
+                                  const Deadline& deadline) {
+  return [&, pick, known](unsigned round) mutable {
+    if (round > 0) known = refined(system, known, std::size_t{160} << round, deadline);
+    const Interval around = pick(known);
+    return std::pair{around.lower, around.upper};
+  };
+}
+
+// For two variables. Nothing in the rare case that the first does not determine the second.
+std::optional<Elements> by_elimination(const PolynomialSystem& system,
+                                       const CriticalPoint& critical, const Deadline& deadline) {
+  const algebra::Ring ring(2, deadline);
+  const auto coordinate = [&](std::size_t j) {
+    return enclosures_of(system, critical, [j](auto& at) { return at.point[j]; }, deadline);
+  };
+  const auto point = algebra::common_zero({ring, system.equations[0]}, {ring, system.equations[1]},
+                                          coordinate(0), coordinate(1));
+  if (!point) return std::nullopt;
+  const FieldElement x = FieldElement::generator(point->x);
+  const auto at_x = [&](const flint::FmpzPoly& polynomial) {
+    const IntegerPolynomial coefficients = flint::to_coefficients(polynomial);
+    return x.polynomial({coefficients.begin(), coefficients.end()});
+  };
+  return Elements{x, at_x(point->linear[0]) / at_x(point->linear[1]) * Rational(-1)};
 }
 
 // What `algebraic_form` returns, for one or two free variables. Nothing in the rare case that the
@@ -111,12 +165,8 @@ std::optional<std::vector<Real>> by_elimination(const FaceSystem& system,
   const auto monomial = [](std::size_t, std::size_t k, const Rational& t) {
     return power(t, static_cast<long>(k));
   };
-  const auto enclosures = [&](auto pick) -> algebra::Enclosures {
-    return [&, pick, known = critical](unsigned round) mutable {
-      if (round > 0) known = refined(system, known, std::size_t{160} << round, deadline);
-      const Interval around = pick(known);
-      return std::pair{around.lower, around.upper};
-    };
+  const auto enclosures = [&](auto pick) {
+    return enclosures_of(system, critical, pick, deadline);
   };
   const algebra::Ring ring(2, deadline);
   const Mpoly x = Mpoly::variable(ring, 0);
@@ -166,23 +216,29 @@ std::optional<std::vector<Real>> by_elimination(const FaceSystem& system,
 
 std::optional<Vector> rational_form(const FaceSystem& system, const CriticalPoint& critical,
                                     const Deadline& deadline) {
-  const FieldElement rationals = FieldElement::generator(Real(0));
-  Vector point;
+  return short_fractions(system, critical, deadline);
+}
+
+Elements as_elements(const Vector& numbers, const FieldElement& of_field) {
   Elements elements;
-  for (const auto& [lower, upper] : critical.point) {
-    point.push_back(simplest_between(lower, upper));
-    if (mpz_sizeinbase(point.back().get_den_mpz_t(), 2) > 64) return std::nullopt;
-    elements.push_back(rationals.constant(point.back()));
-  }
-  if (!proved(system, critical, std::move(elements), deadline)) return std::nullopt;
-  return point;
+  for (const Rational& x : numbers) elements.push_back(of_field.constant(x));
+  return elements;
+}
+
+std::optional<Elements> exact_point(const PolynomialSystem& system, const CriticalPoint& critical,
+                                    long most_bits, const Deadline& deadline) {
+  if (const auto point = short_fractions(system, critical, deadline)) return as_elements(*point);
+  if (critical.point.size() == 2)
+    if (auto point = by_elimination(system, critical, deadline)) return point;
+  const auto found = by_lattice(system, critical, most_bits, deadline);
+  return found ? std::optional(found->point) : std::nullopt;
 }
 
 std::vector<Real> algebraic_form(const FaceSystem& system, const CriticalPoint& critical,
                                  const Deadline& deadline) {
   if (system.free.size() <= 2)
     if (auto numbers = by_elimination(system, critical, deadline)) return std::move(*numbers);
-  const FieldPoint found = by_lattice(system, critical, deadline);
+  const FieldPoint found = *by_lattice(system, critical, LONG_MAX, deadline);
   Elements elements =
       system.completed(found.point, [&](const Rational& c) { return found.level.constant(c); });
   elements.push_back(found.level);

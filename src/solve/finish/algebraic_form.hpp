@@ -1,11 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 // The exact coordinates of an isolated critical point.
-#include <pomgeo/exact/real.hpp>
+#include <pomgeo/algebra/number_field.hpp>
 
 #include "solve/finish/critical_point.hpp"
 
 namespace pomgeo::solver {
+
+using Elements = std::vector<FieldElement>;
+
+/// Rationals as numbers of one field.
+[[nodiscard]] Elements as_elements(const Vector& numbers,
+                                   const FieldElement& of_field = FieldElement::generator(Real(0)));
+
+/// The point in a number field. Nothing if finding it needs over `most_bits` bits of its
+/// coordinates.
+[[nodiscard]] std::optional<Elements> exact_point(const PolynomialSystem& system,
+                                                  const CriticalPoint& critical, long most_bits,
+                                                  const Deadline& deadline);
 
 /// The point, if it is made of short fractions. Quick.
 [[nodiscard]] std::optional<Vector> rational_form(const FaceSystem& system,

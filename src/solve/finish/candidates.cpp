@@ -100,6 +100,8 @@ std::vector<Candidate> Candidates::best() {
     const Real highest = std::ranges::max(top, is_lower, &Candidate::level).level;
     std::erase_if(top,
                   [&](const Candidate& candidate) { return is_lower(candidate.level, highest); });
+    const auto is_limit = [](const Candidate& candidate) { return !candidate.approach.empty(); };
+    if (!std::ranges::all_of(top, is_limit)) std::erase_if(top, is_limit);
     std::ranges::stable_sort(top, {}, [](const Candidate& candidate) {
       return stochasticity(support_of(candidate.policy));
     });

@@ -17,6 +17,10 @@ struct Candidate {
   CriticalPoint critical{};
   /// What kept the numbers from becoming exact.
   std::string obstacle{};
+  /// If not empty, there is no policy: the level is a limit along this.
+  Approach approach{};
+  /// Infinitely many policies that count as different have this level.
+  bool is_one_of_many = false;
 };
 
 class Candidates {
@@ -25,6 +29,7 @@ class Candidates {
       : options_(options), incumbent_(incumbent) {}
 
   void add(const Policy& policy);
+  void add(Candidate exact) { all_.push_back(std::move(exact)); }
   /// Skips a point outside the open face. False if it is not clear whether it is outside.
   [[nodiscard]] bool add(const Problem& problem, const std::shared_ptr<const FaceSystem>& system,
                          CriticalPoint critical);
@@ -33,7 +38,8 @@ class Candidates {
   [[nodiscard]] Rational bound();
 
   /// Those of the highest level, the incumbent included, the least stochastic first; only that one
-  /// unless the rules keep ties. A lone
+  /// unless the rules keep ties. A limit is one
+  /// only if no policy is as good. A lone
   /// winner may lack its polynomials. @throws Stopped if a tie cannot be decided.
   [[nodiscard]] std::vector<Candidate> best();
 

@@ -5,6 +5,7 @@
 #include <pomgeo/base/error.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "exact/arb.hpp"
 
@@ -100,10 +101,39 @@ std::optional<Derivatives> derivatives(const FaceSystem& system, ArbMat& x, slon
   return result;
 }
 
+std::optional<Derivatives> derivatives(const PolynomialSystem& system, ArbMat& x, slong bits) {
+  const std::size_t m = system.equations.size();
+  std::vector<std::vector<Arb>> powers(m);
+  Arb term;
+  const auto evaluate = [&](arb_ptr total, const algebra::Monomials& polynomial) {
+    for (const auto& [exponents, coefficient] : polynomial) {
+      arb_set_fmpz(term, flint::from(coefficient));
+      for (std::size_t i = 0; i < m; ++i) {
+        for (std::size_t k = powers[i].size(); std::cmp_less_equal(k, exponents[i]); ++k)
+          arb_pow_ui(powers[i].emplace_back(), cell(x, i), k, bits);
+        arb_mul(term, term, powers[i][exponents[i]], bits);
+      }
+      arb_add(total, total, term, bits);
+    }
+  };
+  Derivatives result{ArbMat(1, 1), ArbMat(m, 1), ArbMat(m, m)};
+  Arb bottom;
+  evaluate(bottom, system.bottom);
+  if (arb_contains_zero(bottom) != 0) return std::nullopt;
+  evaluate(cell(result.level, 0), system.top);
+  arb_div(cell(result.level, 0), cell(result.level, 0), bottom, bits);
+  for (std::size_t i = 0; i < m; ++i) {
+    evaluate(cell(result.gradient, i), system.equations[i]);
+    for (std::size_t j = 0; j < m; ++j) evaluate(cell(result.hessian, i, j), system.jacobian[i][j]);
+  }
+  return result;
+}
+
 // Newton's method on midpoints, until a step is below 2^-accuracy.
+template <class System>
 class Newton {
  public:
-  Newton(const FaceSystem& system, const Box& start, slong bits)
+  Newton(const System& system, const Box& start, slong bits)
       : point(column_of(start, bits)),
         inverse(start.size(), start.size()),
         step(start.size(), 1),
@@ -121,7 +151,7 @@ class Newton {
       step = product(inverse, at->gradient, bits_);
       flint::Arf size;
       double worst = -1e300;
-      for (std::size_t j = 0; j < system_.free.size(); ++j) {
+      for (slong j = 0; j < arb_mat_nrows(step); ++j) {
         arb_get_abs_ubound_arf(size, cell(step, j), 30);
         worst = std::max(worst, static_cast<double>(arf_abs_bound_lt_2exp_si(size)));
       }
@@ -170,11 +200,11 @@ class Newton {
   ArbMat step;
 
  private:
-  const FaceSystem& system_;
+  const System& system_;
   slong bits_;
 };
 
-std::optional<CriticalPoint> isolated(const FaceSystem& system, const Box& box,
+std::optional<CriticalPoint> isolated(const auto& system, const Box& box,
                                       const Deadline& deadline) {
   Newton newton(system, box, first_bits);
   if (!newton.converge(64, deadline)) return std::nullopt;
@@ -199,7 +229,8 @@ constexpr std::size_t quick_size = 120;
 
 }  // namespace
 
-CriticalPoint refined(const FaceSystem& system, CriticalPoint critical, std::size_t bits,
+template <class System>
+CriticalPoint refined(const System& system, CriticalPoint critical, std::size_t bits,
                       const Deadline& deadline) {
   for (slong guard = guard_bits;; guard *= 2) {
     const auto wanted = static_cast<slong>(bits);
@@ -213,6 +244,15 @@ CriticalPoint refined(const FaceSystem& system, CriticalPoint critical, std::siz
     critical.level = found->level;
     return critical;
   }
+}
+
+template CriticalPoint refined(const FaceSystem&, CriticalPoint, std::size_t, const Deadline&);
+template CriticalPoint refined(const PolynomialSystem&, CriticalPoint, std::size_t,
+                               const Deadline&);
+
+std::optional<CriticalPoint> isolate(const PolynomialSystem& system, const Box& box,
+                                     const Deadline& deadline) {
+  return isolated(system, box, deadline);
 }
 
 std::optional<CriticalPoint> isolate(const FaceSystem& system, const Box& box,

@@ -3,6 +3,7 @@
 // Isolating a critical point of the level, by Krawczyk's test in ball arithmetic.
 #include <optional>
 
+#include "algebra/monomials.hpp"
 #include "solve/face/face_system.hpp"
 
 namespace pomgeo::solver {
@@ -32,13 +33,27 @@ struct CriticalPoint {
   Interval level;
 };
 
+/// A level top / bottom, with as many equations as variables. Their zeros count as its critical
+/// points.
+struct PolynomialSystem {
+  algebra::Monomials top;
+  algebra::Monomials bottom;
+  std::vector<algebra::Monomials> equations;
+  /// [i][j] is the derivative of equation i in variable j.
+  std::vector<std::vector<algebra::Monomials>> jacobian;
+};
+
 /// The only critical point in a box around `box`, or nothing if that cannot be proved.
 /// @throws Stopped at the deadline.
 [[nodiscard]] std::optional<CriticalPoint> isolate(const FaceSystem& system, const Box& box,
                                                    const Deadline& deadline);
 
+[[nodiscard]] std::optional<CriticalPoint> isolate(const PolynomialSystem& system, const Box& box,
+                                                   const Deadline& deadline);
+
 /// The point to about 2^-bits. @throws Stopped at the deadline.
-[[nodiscard]] CriticalPoint refined(const FaceSystem& system, CriticalPoint critical,
-                                    std::size_t bits, const Deadline& deadline);
+template <class System>
+[[nodiscard]] CriticalPoint refined(const System& system, CriticalPoint critical, std::size_t bits,
+                                    const Deadline& deadline);
 
 }  // namespace pomgeo::solver

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/finish/ties.hpp"
 
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/chain/evaluate.hpp>
 
 #include <map>
@@ -9,36 +10,6 @@
 
 namespace pomgeo::solver {
 namespace {
-
-// Which differences count between the policies that have one support.
-class Likeness {
- public:
-  Likeness(const Pomdp& model, const Support& support)
-      : model_(model), states_(reachable_states(model, support)) {
-    if (model.is_discounted()) return;
-    std::vector<RecurrentClass> classes = recurrent_classes(graph_of(model, support));
-    std::erase_if(classes, [&](const RecurrentClass& found) { return !counts(found.states[0]); });
-    if (classes.size() == 1) states_ = std::move(classes.front().states);
-  }
-
-  /// The states that are reached or, if the average reward rests on one class, those of the class.
-  [[nodiscard]] const Indices& states() const { return states_; }
-
-  /// The first action that is a copy of `a` in each of those states behind s.
-  [[nodiscard]] std::size_t first_copy(std::size_t s, std::size_t a) const {
-    return *std::ranges::find_if(model_.actions_on(s), [&](std::size_t b) {
-      return std::ranges::all_of(model_.states_behind(s), [&](const SparseEntry& w) {
-        return !counts(w.index) || are_copies(model_, w.index, a, b);
-      });
-    });
-  }
-
- private:
-  [[nodiscard]] bool counts(std::size_t w) const { return std::ranges::binary_search(states_, w); }
-
-  const Pomdp& model_;
-  Indices states_;
-};
 
 // Whether policies along the direction count as different. They all have the support of `played`
 // with the direction's actions, so it is enough that some group of copies changes its share.
@@ -50,15 +21,18 @@ bool changes_policy(const Pomdp& model, Support played, const Direction& directi
   return std::ranges::any_of(changes, [](const auto& change) { return change.second != 0; });
 }
 
-// The share of each group of copies, at the place of its first action. Of two copies at most one is
-// irrational, since the optimum would not be isolated.
+// The share of each group of copies, at the place of its first action. In a candidate, copies with
+// irrational shares have equal ones.
 RealPolicy merged_copies(const Likeness& likeness, RealPolicy policy) {
   for (std::size_t s = 0; s < policy.size(); ++s) {
+    Indices members(policy[s].size());
     for (std::size_t a = 0; a < policy[s].size(); ++a) {
       if (policy[s][a].is_zero()) continue;
       const Real share = std::exchange(policy[s][a], Real());
-      Real& total = policy[s][likeness.first_copy(s, a)];
-      total = share.is_rational() ? total.affine(1, share.lower()) : share.affine(1, total.lower());
+      const std::size_t first = likeness.first_copy(s, a);
+      Real& total = policy[s][first];
+      total =
+          share.is_rational() ? total.affine(1, share.lower()) : share.affine(++members[first], 0);
     }
   }
   return policy;
@@ -71,6 +45,42 @@ bool count_as_one(const Pomdp& model, const RealPolicy& x, const RealPolicy& y) 
   };
   return likeness.states() == Likeness(model, support_of(y)).states() &&
          std::ranges::equal(merged_copies(likeness, x), merged_copies(likeness, y), are_equal);
+}
+
+// Whether two policies that differ only in a rational row s count as one.
+bool plays_alike(const Pomdp& model, const RealPolicy& x, const RealPolicy& y, std::size_t s) {
+  const Likeness likeness(model, support_of(x));
+  Vector change(x[s].size());
+  for (const std::size_t a : model.actions_on(s))
+    change[likeness.first_copy(s, a)] += y[s][a].lower() - x[s][a].lower();
+  return sparse(change).empty() && likeness.states() == Likeness(model, support_of(y)).states();
+}
+
+bool is_rational(const RealPolicy& policy) {
+  return std::ranges::all_of(
+      policy, [](auto& row) { return std::ranges::all_of(row, &Real::is_rational); });
+}
+
+// Simplest first: one action, then one action's share given to another, then equal shares.
+std::vector<std::vector<Real>> simpler_rows(const std::vector<Real>& row) {
+  const Indices played = support_of(RealPolicy{row}).front();
+  std::vector<std::vector<Real>> rows;
+  if (played.size() == 1) return rows;
+  for (const std::size_t a : played) rows.emplace_back(row.size())[a] = Real(1);
+  if (!is_rational({row})) return rows;
+  for (const std::size_t from : played) {
+    for (const std::size_t to : played) {
+      if (from == to || played.size() == 2) continue;
+      rows.emplace_back(row)[to] = Real(row[to].lower() + row[from].lower());
+      rows.back()[from] = Real();
+    }
+  }
+  const Rational share = ratio(1, played.size());
+  if (std::ranges::all_of(played, [&](std::size_t a) { return row[a].lower() == share; }))
+    return rows;
+  rows.push_back(row);
+  for (const std::size_t a : played) rows.back()[a] = Real(share);
+  return rows;
 }
 
 Policy lower_ends(const RealPolicy& policy) {
@@ -99,6 +109,22 @@ bool is_level_along(const ScaledModel& scale, const Candidate& optimum, std::siz
 
 }  // namespace
 
+Likeness::Likeness(const Pomdp& model, const Support& support)
+    : model_(model), states_(reachable_states(model, support)) {
+  if (model.is_discounted()) return;
+  std::vector<RecurrentClass> classes = recurrent_classes(graph_of(model, support));
+  std::erase_if(classes, [&](const RecurrentClass& found) { return !counts(found.states[0]); });
+  if (classes.size() == 1) states_ = std::move(classes.front().states);
+}
+
+std::size_t Likeness::first_copy(std::size_t s, std::size_t a) const {
+  return *std::ranges::find_if(model_.actions_on(s), [&](std::size_t b) {
+    return std::ranges::all_of(model_.states_behind(s), [&](const SparseEntry& w) {
+      return !counts(w.index) || are_copies(model_, w.index, a, b);
+    });
+  });
+}
+
 bool starts_segment(const ScaledModel& scale, const SolveOptions& options,
                     const Candidate& optimum) {
   const Pomdp& model = scale.model;
@@ -116,10 +142,7 @@ bool starts_segment(const ScaledModel& scale, const SolveOptions& options,
   };
   if (std::ranges::any_of(flat_directions(scale, allowed), leads_to_others)) return true;
 
-  const auto is_rational = [](const auto& row) {
-    return std::ranges::all_of(row, &Real::is_rational);
-  };
-  if (!std::ranges::all_of(optimum.policy, is_rational)) return false;
+  if (!is_rational(optimum.policy)) return false;
   for (std::size_t s = 0; s < played.size(); ++s) {
     options.deadline.check();
     for (const std::size_t from : played[s])
@@ -129,6 +152,32 @@ bool starts_segment(const ScaledModel& scale, const SolveOptions& options,
           return true;
   }
   return false;
+}
+
+RealPolicy simplest_tie(const ScaledModel& scale, const Candidate& optimum,
+                        const Deadline& deadline) {
+  RealPolicy policy = optimum.policy;
+  const auto simplify = [&](std::size_t s) {
+    for (std::vector<Real>& row : simpler_rows(policy[s])) {
+      deadline.check();
+      RealPolicy trial = policy;
+      trial[s] = std::move(row);
+      const bool ties =
+          is_rational(trial)
+              ? compare(Real(scale.level_of(lower_ends(trial), deadline)), optimum.level) == 0
+              : is_rational({policy[s]}) && plays_alike(scale.model, policy, trial, s);
+      if (!ties) continue;
+      policy = std::move(trial);
+      return true;
+    }
+    return false;
+  };
+  try {
+    for (std::size_t s = 0; s < policy.size();) s = simplify(s) ? 0 : s + 1;
+  } catch (const Stopped&) {
+    return policy;
+  }
+  return policy;
 }
 
 std::vector<RealPolicy> distinct_policies(const Pomdp& model,

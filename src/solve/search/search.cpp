@@ -151,9 +151,7 @@ bool Search::run(double tolerance, double effort) {
     // cent of the work so far, which bounds what a stale goal can waste.
     const std::size_t width = std::clamp<std::size_t>(node_count_ / 32, 1, 256);
     const std::size_t budget = std::clamp<std::size_t>(node_count_ / 16384, 1, 8);
-    // Nodes that are set aside cannot be dived into, so they may fill the memory.
-    const bool stopped = options_.deadline.expired() || effort_ >= last_effort || is_proof_full() ||
-                         heap_bytes_ > 2 * most_heap_bytes;
+    const bool stopped = options_.deadline.expired() || effort_ >= last_effort || is_full();
     if (stopped) return stack_.empty() && (heap_.empty() || now.is_met_by(heap_.front()->bound));
     std::vector<Task> tasks;
     while (tasks.size() < width) {
@@ -187,6 +185,14 @@ void Search::report_progress(bool finishing) {
                         finishing});
 }
 
+std::vector<const Node*> Search::open_nodes() const {
+  std::vector<const Node*> open;
+  for (const Nodes* nodes : {&heap_, &stack_, &stuck_})
+    for (const auto& node : *nodes)
+      if (!node->bound.is_within(cutoff_)) open.push_back(node.get());
+  return open;
+}
+
 Nodes Search::take_open() {
   Nodes open;
   for (Nodes* nodes : {&heap_, &stack_, &stuck_}) {
@@ -197,6 +203,8 @@ Nodes Search::take_open() {
   heap_bytes_ = 0;
   return open;
 }
+
+bool Search::is_full() const { return is_proof_full() || heap_bytes_ > 2 * most_heap_bytes; }
 
 bool Search::is_proof_full() const { return proof_bytes_ > most_proof_bytes; }
 

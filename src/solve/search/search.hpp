@@ -28,6 +28,7 @@ class Search {
   /// stuck ones. False if `effort`, the deadline or the room for a proof ran out first.
   bool run(double tolerance, double effort);
 
+  [[nodiscard]] std::vector<const Node*> open_nodes() const;
   [[nodiscard]] Nodes take_open();
   void reopen(std::unique_ptr<Node> node);
 
@@ -45,6 +46,8 @@ class Search {
   /// Nodes, with each exact bound counted as many.
   [[nodiscard]] double effort() const { return effort_; }
   [[nodiscard]] bool is_proof_full() const;
+  /// Nodes that are set aside cannot be dived into, so they may fill the memory.
+  [[nodiscard]] bool is_full() const;
   [[nodiscard]] bool has_stuck_nodes() const { return !stuck_.empty(); }
   [[nodiscard]] bool met_rival_classes() const { return met_rival_classes_; }
 

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include <pomgeo/base/error.hpp>
 #include <pomgeo/write/export.hpp>
+#include <pomgeo/write/number.hpp>
 
 #include <algorithm>
+
+#include "write/describe/polynomial_notation.hpp"
 
 namespace pomgeo {
 namespace {
@@ -9,16 +13,59 @@ namespace {
 std::string_view count_word(const Optima& optima) {
   if (optima.count == Optima::Count::unknown) return "unknown";
   if (optima.count == Optima::Count::infinite) return "infinitely many";
+  if (optima.policies.empty()) return "none";
   return optima.policies.size() == 1 ? "unique" : "finitely many";
 }
 
 Record describe_optima(const Pomdp& model, const Optima& optima) {
   Record record{{"uniqueness", count_word(optima)}};
-  if (optima.count != Optima::Count::finite) return record;
+  if (optima.count != Optima::Count::finite || optima.policies.empty()) return record;
   List policies;
   for (const RealPolicy& policy : optima.policies)
     policies.emplace_back(describe_pairs(model, model.observations(), support_of(policy), policy));
   return record.add("optimal_policies", std::move(policies));
+}
+
+// An irrational coefficient is a square root, or else a constant with a name.
+Record describe_supremum(const Pomdp& model, const Supremum& supremum) {
+  Symbols symbols{{"eps", "\\varepsilon"}};
+  Record constants = Record::named(Layout::column);
+  const auto term_of = [&](const Weight& weight) {
+    const Real& c = weight.coefficient;
+    Term term{c.is_rational() ? c.lower() : 1, {}};
+    if (!c.is_rational()) {
+      term.powers.push_back({symbols.size()});
+      const std::string number = std::to_string(constants.fields().size() + 1);
+      const auto radical = c.radical();
+      const Expression root = radical ? radical_expression(*radical) : Expression{};
+      symbols.push_back(radical
+                            ? Expression{"(" + root.text + ")", "\\left(" + root.latex + "\\right)"}
+                            : Expression{"c" + number, "c_{" + number + "}"});
+      if (!radical) constants.add(symbols.back().text, c);
+    }
+    if (weight.power > 0) term.powers.push_back({0, weight.power});
+    return term;
+  };
+  Support played;
+  std::vector<std::vector<Expression>> shares;
+  for (const std::vector<Weight>& row : supremum.approach) {
+    played.emplace_back();
+    Polynomial total;
+    for (std::size_t a = 0; a < row.size(); ++a) {
+      if (row[a].coefficient.is_zero()) continue;
+      played.back().push_back(a);
+      total.push_back(term_of(row[a]));
+    }
+    shares.emplace_back(row.size(), Expression{"1", "1"});
+    const Expression below = sum_expression(total, symbols);
+    for (std::size_t i = 0; total.size() > 1 && i < total.size(); ++i) {
+      const Expression above = sum_expression({total[i]}, symbols);
+      shares.back()[played.back()[i]] = {above.text + "/(" + below.text + ")",
+                                         "\\frac{" + above.latex + "}{" + below.latex + "}"};
+    }
+  }
+  Record record{{"supremum", supremum.value}, {"approach", describe_policy(model, shares, played)}};
+  return constants.fields().empty() ? record : record.add("approach_constants", constants);
 }
 
 std::string search_note(const SolveOptions& options, const Solution& solution) {
@@ -30,12 +77,19 @@ std::string search_note(const SolveOptions& options, const Solution& solution) {
                : "Optimality is proved, but making the numbers exact was stopped" + cause +
                      ". They are proved enclosures.";
   }
-  if (solution.approaches_jump)
-    return "The supremum seems not attained: the best policies approach a face on which the reward "
-           "jumps. It lies between value and bound.";
+  if (solution.status == SolveStatus::supremum)
+    return "It is proved that no policy attains the supremum. The reward of the approach tends to "
+           "it as eps falls to 0.";
   if (options.gap && solution.finished)
     return "The requested gap is proved. The optimum lies between value and bound.";
-  return "Optimality is not proved" + cause + ". The optimum lies between value and bound.";
+  return "Optimality is not proved" +
+         (cause.empty() ? ": the best policies are not isolated, or make the chain fall apart, in "
+                          "too many probabilities for exact algebra"
+                        : cause) +
+         ". The optimum lies between value and bound. " +
+         spelt(cause.empty()
+                   ? "Try --gap for an enclosure, or a smaller class by --support."
+                   : "Try a longer --time-limit, a --gap, or a smaller class by --support.");
 }
 
 std::string solution_note(const SolveOptions& options, const Solution& solution) {
@@ -48,11 +102,11 @@ std::string solution_note(const SolveOptions& options, const Solution& solution)
 }  // namespace
 
 Record describe(const Pomdp& model, const SolveOptions& options, const Solution& solution) {
-  const bool optimal = solution.status == SolveStatus::optimal;
-  Record result{{"status", optimal ? "optimal" : "enclosed"}};
+  Record result{{"status", name_of(solution.status)}};
   result.append(describe_criterion(model))
-      .append(describe_class(model, options.support, options.max_stochasticity))
-      .add("value", solution.value)
+      .append(describe_class(model, options.support, options.max_stochasticity));
+  if (solution.supremum) result.append(describe_supremum(model, *solution.supremum));
+  result.add("value", solution.value)
       .add("bound", solution.bound)
       .add("policy", describe_policy(model, solution.policy))
       .add("stochasticity", stochasticity(support_of(solution.policy)));

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+#include "solve/finish/algebraic_form.hpp"
+#include "solve/strata/work.hpp"
+
+namespace pomgeo::solver {
+
+/// The level on an open face, as top / bottom in lowest terms. The variables are positive weights,
+/// and each observation plays its actions in proportion to theirs. Actions that count as alike
+/// share a weight, so weights that are not proportional give policies that count as different.
+class FaceFunction {
+ public:
+  FaceFunction(const ScaledModel& scale, const Support& face, Work& work);
+
+  [[nodiscard]] RealPolicy policy(const Elements& weights, const FieldElement& one) const;
+  /// With weight j multiplied by eps^powers[j].
+  [[nodiscard]] Approach approach(const Elements& weights, const algebra::Exponents& powers) const;
+
+  algebra::Monomials top;
+  /// Positive for positive weights, and so is each of its initial forms.
+  algebra::Monomials bottom;
+  std::size_t weight_count = 0;
+  /// The number of weights, less one for each observation that has any.
+  std::size_t dimension = 0;
+
+ private:
+  void assign_weights(const Pomdp& model);
+
+  std::size_t action_count_;
+  Support face_;
+  /// Beside `face_`, the number of each action's weight. Empty where all actions are alike.
+  std::vector<Indices> weight_of_;
+};
+
+}  // namespace pomgeo::solver

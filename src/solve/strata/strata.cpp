@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "solve/strata/strata.hpp"
+
+#include <map>
+#include <set>
+
+#include "algebra/bernstein_form.hpp"
+#include "algebra/mpoly.hpp"
+#include "solve/strata/chart.hpp"
+
+namespace pomgeo::solver {
+namespace {
+
+using algebra::Exponents, algebra::Monomials, algebra::Rays;
+
+// Each chart costs a pass over the terms, and most strata need under a hundred.
+constexpr std::size_t most_charts = 4000;
+
+// Adds the supports that complete `chosen` within the node. An observation gets its actions only
+// once those chosen so far reach it, and one that they never reach keeps a single action.
+void add_supports(const Node& node, Support chosen, std::set<Support>& all, Work& work) {
+  const Problem& problem = *node.problem;
+  work.spend(work_of_term * static_cast<double>(problem.model->state_count() + 10));
+  const Indices reached = reachable_states(*problem.model, chosen);
+  const auto next = std::ranges::find_if(problem.blocks, [&](const Problem::Block& block) {
+    return chosen[block.observation].empty() &&
+           std::ranges::any_of(
+               problem.model->states_behind(block.observation),
+               [&](const SparseEntry& w) { return std::ranges::binary_search(reached, w.index); });
+  });
+  if (next == problem.blocks.end()) {
+    for (std::size_t s = 0; s < chosen.size(); ++s)
+      if (chosen[s].empty()) chosen[s] = {problem.face[s].front()};
+    if (stochasticity(chosen) <= problem.max_stochasticity) all.insert(std::move(chosen));
+    return;
+  }
+  std::vector<Indices> subsets(1);
+  for (Index j = next->first; j < next->first + next->size; ++j) {
+    if (node.region.upper[j] == 0) continue;
+    const std::size_t count = subsets.size();
+    work.spend(work_of_term * static_cast<double>(count));
+    for (std::size_t i = 0; i < count; ++i) {
+      if (node.region.played[j] == 0) subsets.push_back(subsets[i]);
+      subsets[i].push_back(problem.actions[j]);
+    }
+    std::erase_if(subsets, [&](const Indices& actions) { return actions.size() > next->limit; });
+  }
+  for (const Indices& actions : subsets) {
+    chosen[next->observation] = actions;
+    if (!actions.empty()) add_supports(node, chosen, all, work);
+  }
+}
+
+// The least stochastic first, so that of equally good policies the simplest is found.
+std::vector<Support> supports_meeting(const std::vector<const Node*>& nodes, Work& work) {
+  std::set<Support> all;
+  std::set<std::tuple<const Problem*, Support, std::vector<std::uint8_t>>> kinds;
+  for (const Node* node : nodes)
+    if (kinds.emplace(node->problem, node->region.face(*node->problem), node->region.played).second)
+      add_supports(*node, Support(node->problem->face.size()), all, work);
+  std::vector<Support> sorted(all.begin(), all.end());
+  std::ranges::stable_sort(sorted, {}, stochasticity);
+  return sorted;
+}
+
+// With no negative coefficient below, the function is a weighted mean of the ratios of the
+// coefficients. Unless it is constant, it stays under the largest.
+bool is_below_by_coefficients(const Stratum& stratum, const Summit& summit) {
+  std::map<Exponents, std::pair<Integer, Integer>> terms;
+  for (const auto& [exponents, coefficient] : stratum.top) terms[exponents].first += coefficient;
+  for (const auto& [exponents, coefficient] : stratum.bottom)
+    terms[exponents].second += coefficient;
+  std::vector<Integer> top;
+  std::vector<Integer> bottom;
+  for (auto& [exponents, coefficients] : terms) {
+    top.push_back(std::move(coefficients.first));
+    bottom.push_back(std::move(coefficients.second));
+  }
+  const auto peak = algebra::highest_ratio(top, bottom);
+  return peak && *compare(Real(ratio(top[*peak], bottom[*peak])), summit.level()) <= 0;
+}
+
+std::vector<Rays> charts_for(const std::vector<Monomials>& polynomials, std::size_t variables,
+                             Work& work) {
+  auto charts = monomial_charts(polynomials, variables, most_charts);
+  if (!charts) throw OutOfReach();
+  for (const Monomials& polynomial : polynomials)
+    work.spend(work_of_term * static_cast<double>(charts->size() * (polynomial.size() + 20)));
+  return std::move(*charts);
+}
+
+// level * bottom - top.
+Monomials shortfall(const Stratum& stratum, const Rational& level, const Deadline& deadline) {
+  const algebra::Ring ring(stratum.dimension(), deadline);
+  algebra::Mpoly top(ring, stratum.top);
+  algebra::Mpoly bottom(ring, stratum.bottom);
+  return ((bottom *= level.get_num()) - (top *= level.get_den())).monomials(stratum.dimension());
+}
+
+// In each chart the function is continuous on the closed cube. So its supremum is that of a limit,
+// or its value at a critical point.
+void search_stratum(const Stratum& given, Summit& summit, std::set<std::vector<Exponents>>& seen,
+                    Work& work) {
+  const Stratum stratum = given.reduced(work);
+  if (stratum.dimension() == 0) return summit.offer(stratum, {});
+  if (is_below_by_coefficients(stratum, summit)) return;
+  std::vector<Monomials> leading{stratum.bottom};
+  std::set<Exponents> directions;
+  for (const Rays& rays : charts_for(leading, stratum.dimension(), work)) {
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      if (!directions.insert(rays[i]).second) continue;
+      work.spend(5 * work_of_term * static_cast<double>(stratum.face->bottom.size() + 20));
+      const Stratum limit = stratum.in_variables(rays).limit(i);
+      if (seen.insert(limit.leading_terms()).second) search_stratum(limit, summit, seen, work);
+    }
+  }
+  if (is_below_by_coefficients(stratum, summit)) return;
+  // Where the function tends to the summit, Bernstein's bounds need its distance from the summit to
+  // have one leading term too.
+  if (summit.level().is_rational())
+    leading.push_back(shortfall(stratum, summit.level().lower(), work.deadline));
+  for (const Rays& rays : charts_for(leading, stratum.dimension(), work))
+    search_chart(stratum.in_variables(rays), summit, work);
+}
+
+}  // namespace
+
+std::optional<std::vector<Candidate>> solve_open_faces(const std::vector<const Node*>& nodes,
+                                                       const Rational& known,
+                                                       const SolveOptions& options, double work) {
+  Work budget(work, options.deadline);
+  Summit summit(known, options.rules);
+  try {
+    for (const Support& support : supports_meeting(nodes, budget)) {
+      const FaceFunction face(*nodes.front()->problem->scale, support, budget);
+      std::set<std::vector<Exponents>> seen;
+      search_stratum(Stratum(face), summit, seen, budget);
+    }
+  } catch (const OutOfReach&) {
+    return std::nullopt;
+  }
+  return summit.take_candidates();
+}
+
+}  // namespace pomgeo::solver

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+// The supremum over whole open faces, in exact algebra. It is blind to the scale of the numbers,
+// and copes with ridges and with chains that fall apart, but only in a few variables.
+#include "solve/bound/node.hpp"
+#include "solve/finish/candidates.hpp"
+
+namespace pomgeo::solver {
+
+/// Considers every open face that meets one of the nodes. If the supremum there is above `known`,
+/// the level of some policy, this returns a policy that attains it or, if none does, an approach to
+/// it. Under rules that keep ties it returns all the policies at the higher of the two levels, or
+/// some if they are infinitely many. Nothing if that needs more than `work`, as `Work` counts it.
+/// @throws Stopped at the deadline.
+[[nodiscard]] std::optional<std::vector<Candidate>> solve_open_faces(
+    const std::vector<const Node*>& nodes, const Rational& known, const SolveOptions& options,
+    double work);
+
+}  // namespace pomgeo::solver
