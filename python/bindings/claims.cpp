@@ -45,8 +45,8 @@ Result run_search(const std::string& name, std::size_t count, std::size_t states
                   std::size_t observations, std::size_t actions, std::size_t successors,
                   std::size_t noise, const py::object& discount, double time_limit,
                   std::size_t threads, std::uint64_t seed) {
-  const RandomModelOptions family{states, observations,          actions, successors, {},
-                                  noise,  criterion_of(discount)};
+  const RandomModelOptions family{states,     observations, actions,
+                                  successors, noise,        criterion_of(discount)};
   workflow::Outcome outcome =
       Call{threads, seed}(workflow::Search{{name, time_limit}, count, family});
   Result result(std::move(outcome.record), {});

@@ -46,13 +46,8 @@ ModelFile chain_model(std::size_t actions, std::size_t observations, const py::o
 ModelFile seeded_model(std::size_t states, std::size_t observations, std::size_t actions,
                        std::size_t successors, std::size_t noise, const py::object& discount,
                        std::uint64_t seed) {
-  const RandomModelOptions shape{states,
-                                 observations,
-                                 actions,
-                                 successors,
-                                 {},
-                                 noise,
-                                 Criterion::from_discount(number_of(discount))};
+  const RandomModelOptions shape{states,     observations, actions,
+                                 successors, noise,        criterion_of(discount)};
   const WithoutGil released;
   return ModelFile(random_model(shape, seed));
 }
@@ -88,8 +83,7 @@ void bind_families(py::module_& module) {
   module.def(
       "random_maze",
       [](std::size_t rows, std::size_t columns, const py::object& discount, std::uint64_t seed) {
-        return ModelFile(
-            random_maze(rows, columns, seed, Criterion::from_discount(number_of(discount))));
+        return ModelFile(random_maze(rows, columns, seed, criterion_of(discount)));
       },
       "rows"_a, "columns"_a, py::kw_only(), "discount"_a = 1, "seed"_a = 0,
       "A seeded maze in which the agent sees only the walls.");
@@ -115,7 +109,7 @@ void bind_models(py::module_& module) {
       .def(
           "with_discount",
           [](const ModelFile& file, const py::object& discount) {
-            return file.with_criterion(Criterion::from_discount(number_of(discount)));
+            return file.with_criterion(criterion_of(discount));
           },
           "discount"_a, "The same model under another criterion; 1 is the average reward.")
       .def("__repr__", [](const ModelFile& file) {

@@ -194,16 +194,6 @@ Vector discounted_values(const Chain& chain, const Vector& reward, const Rationa
   return reduced(scaled_discounted_values(chain, reward, discount, budget), budget);
 }
 
-Vector gain(const Chain& chain, const Vector& reward, const Budget& budget) {
-  const std::vector<RecurrentClass> classes = recurrent_classes(chain);
-  Vector class_gains;
-  for (const RecurrentClass& closed : classes) {
-    ScaledVector relative = relative_values(chain, closed.states, reward, budget);
-    class_gains.push_back(take_gain(relative));
-  }
-  return gain_from(chain, classes, class_gains, budget);
-}
-
 GainAndBias gain_and_bias(const Chain& chain, const Vector& reward, const Budget& budget) {
   std::vector<ScaledVector> laws;
   return solve_classes(chain, recurrent_classes(chain), reward, laws, budget);

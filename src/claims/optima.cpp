@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "claims/optima.hpp"
 
-#include <pomgeo/base/error.hpp>
 #include <pomgeo/claims/improvement.hpp>
 
 #include "claims/support.hpp"

@@ -66,9 +66,9 @@ SearchResult search_family(const Claim& claim, const SearchOptions& options) {
 
 std::vector<RandomModelOptions> smaller_families(const RandomModelOptions& family) {
   std::vector<RandomModelOptions> families;
-  if (family.states > 1 && family.states_behind.empty()) --families.emplace_back(family).states;
+  if (family.states > 1) --families.emplace_back(family).states;
   if (family.actions > 2) --families.emplace_back(family).actions;
-  if (family.observations > family.observations_per_state && family.states_behind.empty())
+  if (family.observations > family.observations_per_state)
     --families.emplace_back(family).observations;
   return families;
 }

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <pomgeo/exact/matrix.hpp>
-#include <pomgeo/exact/sparse_solve.hpp>
 
 #include <flint/nmod_mat.h>
 
@@ -24,15 +23,6 @@ std::optional<Matrix> solve_linear(const Matrix& a, const Matrix& b) {
   flint::FmpqMat x(a.size(), b.front().size());
   if (fmpq_mat_solve(x, flint::from(a), flint::from(b)) == 0) return std::nullopt;
   return flint::to_matrix(x);
-}
-
-std::optional<Vector> solve_linear(const Matrix& a, const Vector& b) {
-  std::vector<SparseRow> rows;
-  rows.reserve(a.size());
-  for (const Vector& row : a) rows.push_back(sparse(row));
-  const std::optional<ScaledVector> x = solve_sparse(rows, b);
-  if (!x) return std::nullopt;
-  return reduced(*x);
 }
 
 Rational determinant(const Matrix& square) {

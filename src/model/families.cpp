@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numeric>
 #include <set>
 
 namespace pomgeo {
@@ -125,26 +124,16 @@ Rational random_reward(Generator& random) {
 }
 
 std::vector<SparseRow> random_sensor(const RandomModelOptions& options, Generator& random) {
-  const Indices& behind = options.states_behind;
   if (options.observations_per_state == 0 || options.observations_per_state > options.observations)
     throw InputError(fmt::format("a state can show from 1 to {} observations, not {}",
                                  options.observations, options.observations_per_state));
   std::vector<SparseRow> sensor;
-  if (behind.empty()) {
-    for (std::size_t w = 0; w < options.states; ++w)
-      sensor.push_back(
-          options.observations_per_state == 1
-              ? surely(w * options.observations / options.states)
-              : random_row(options.observations_per_state, options.observations, 10, random));
-    return sensor;
-  }
-  if (options.observations_per_state > 1)
-    throw InputError("the states behind each observation cannot be given for a noisy sensor");
-  if (behind.size() != options.observations || std::ranges::max(behind) > options.states ||
-      std::reduce(behind.begin(), behind.end()) != options.states)
-    throw InputError(fmt::format("the sensor must share {} states among {} observations",
-                                 options.states, options.observations));
-  for (std::size_t s = 0; s < behind.size(); ++s) sensor.insert(sensor.end(), behind[s], surely(s));
+
+  for (std::size_t w = 0; w < options.states; ++w)
+    sensor.push_back(
+        options.observations_per_state == 1
+            ? surely(w * options.observations / options.states)
+            : random_row(options.observations_per_state, options.observations, 10, random));
   return sensor;
 }
 

@@ -19,22 +19,6 @@ LinearSystem joint_distributions(const Pomdp& model) {
   return system;
 }
 
-// p(a|w) is at least the part that theta contributes; the other observations add anything.
-void require_representable(LinearSystem& system, const Pomdp& model, const Policy& theta) {
-  const std::size_t actions = model.action_count();
-  Policy on_ambiguous = zero_matrix(model.observation_count(), actions);
-  for (const std::size_t s : model.ambiguous_observations()) on_ambiguous[s] = theta.at(s);
-  const Matrix least = state_policy(model, on_ambiguous);
-  for (std::size_t w = 0; w < least.size(); ++w) {
-    for (std::size_t a = 0; a < actions; ++a) {
-      if (least[w][a] == 0) continue;
-      SparseRow excess{{w * actions + a, 1}};
-      for (std::size_t b = 0; b < actions; ++b) excess.push_back({w * actions + b, -least[w][a]});
-      system.inequalities.push_back({0, merged(std::move(excess))});
-    }
-  }
-}
-
 }  // namespace
 
 LinearSystem kirchhoff_system(std::size_t states) {
@@ -64,15 +48,21 @@ LinearSystem j_system(const Pomdp& model) {
   return system;
 }
 
+// p(a|w) is at least the part that theta contributes; the other observations add anything.
 LinearSystem f_theta_system(const Pomdp& model, const Policy& theta) {
   LinearSystem system = joint_distributions(model);
-  require_representable(system, model, theta);
-  return system;
-}
-
-LinearSystem slice_system(const Pomdp& model, const Policy& theta) {
-  LinearSystem system = j_system(model);
-  require_representable(system, model, theta);
+  const std::size_t actions = model.action_count();
+  Policy on_ambiguous = zero_matrix(model.observation_count(), actions);
+  for (const std::size_t s : model.ambiguous_observations()) on_ambiguous[s] = theta.at(s);
+  const Matrix least = state_policy(model, on_ambiguous);
+  for (std::size_t w = 0; w < least.size(); ++w) {
+    for (std::size_t a = 0; a < actions; ++a) {
+      if (least[w][a] == 0) continue;
+      SparseRow excess{{w * actions + a, 1}};
+      for (std::size_t b = 0; b < actions; ++b) excess.push_back({w * actions + b, -least[w][a]});
+      system.inequalities.push_back({0, merged(std::move(excess))});
+    }
+  }
   return system;
 }
 

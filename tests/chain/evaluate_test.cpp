@@ -50,11 +50,8 @@ TEST_CASE("the reward of a chain that may not be factored is that of its law") {
   for (const auto seed : test::seeds(4)) {
     CAPTURE(seed);
     const Rational discount = seed % 2 == 0 ? ratio(99, 100) : Rational(1);
-    const Pomdp model = random_model({.states = 200,
-                                      .successors = 3,
-                                      .states_behind = {},
-                                      .criterion = Criterion::from_discount(discount)},
-                                     seed);
+    const Pomdp model = random_model(
+        {.states = 200, .successors = 3, .criterion = Criterion::from_discount(discount)}, seed);
     auto [chain, reward] = policy_chain(model, uniform_policy(model));
     // Rewards that no double holds.
     if (seed > 2)
@@ -71,7 +68,7 @@ TEST_CASE("the reward of a chain that may not be factored is that of its law") {
 }
 
 TEST_CASE("the average over several absorbing classes needs no factors either") {
-  const Pomdp model = random_model({.states = 200, .successors = 3, .states_behind = {}}, 1);
+  const Pomdp model = random_model({.states = 200, .successors = 3}, 1);
   auto [chain, reward] = policy_chain(model, uniform_policy(model));
   for (std::size_t w = 0; w < 3; ++w) chain[w] = {{w, 1}};
   const Rational expected = dot(limit_law(chain, model.start()), reward);

@@ -91,9 +91,8 @@ TEST_CASE("4ti2 finds the same J from the balance equations") {
   const test::Scratch folder;
   for (const auto seed : test::seeds(12)) {
     CAPTURE(seed);
-    const Pomdp model =
-        seed % 2 == 0 ? test::Random(seed).model(6, 1, 3).fully_observed()
-                      : random_model({.states = 7, .successors = 2, .states_behind = {}}, seed);
+    const Pomdp model = seed % 2 == 0 ? test::Random(seed).model(6, 1, 3).fully_observed()
+                                      : random_model({.states = 7, .successors = 2}, seed);
     const LinearSystem system = j_system(model);
     // All but the first equation, the total, are homogeneous.
     std::ostringstream matrix;
@@ -186,8 +185,7 @@ TEST_CASE("numbers of every length are printed as GMP prints them") {
 }
 
 TEST_CASE("a long listing is the same at any thread count, in the iterator's order") {
-  const Polytope j =
-      Polytope::j(random_model({.states = 8, .successors = 2, .states_behind = {}}, 5));
+  const Polytope j = Polytope::j(random_model({.states = 8, .successors = 2}, 5));
   const std::string text = vertices_as(j, ListingFormat::text, 1);
   CHECK(vertices_as(j, ListingFormat::text, 2) == text);
   CHECK(vertices_as(j, ListingFormat::text, 16) == text);
@@ -286,7 +284,7 @@ TEST_CASE("a cdd listing that cddlib cannot read comes with a note") {
 
   // G of one observation and one action is a point, with an equation for each state.
   for (const std::size_t states : {1039, 1040}) {
-    const Polytope g = Polytope::g(random_model({states, 1, 1, 1, {}}, 0));
+    const Polytope g = Polytope::g(random_model({states, 1, 1, 1}, 0));
     std::ostringstream out;
     const Names notes = write_facets(out, g, g.compact_facets(), {.format = ListingFormat::cdd});
     CHECK(notes.size() == states - 1039);
@@ -294,7 +292,7 @@ TEST_CASE("a cdd listing that cddlib cannot read comes with a note") {
 }
 
 TEST_CASE("Xi with too many coordinates is refused before any output") {
-  const Polytope xi = Polytope::kirchhoff(random_model({4000, 1, 1, 1, {}}, 0));
+  const Polytope xi = Polytope::kirchhoff(random_model({4000, 1, 1, 1}, 0));
   std::ostringstream out;
   CHECK_THROWS_AS(write_vertices(out, xi, {.limit = 1}, {}), InputError);
   CHECK(out.str().empty());

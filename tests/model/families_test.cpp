@@ -47,16 +47,16 @@ TEST_CASE("a random model has the requested shape, and depends only on its seed"
   RandomModelOptions shape;
   shape.observations = 3;
   shape.successors = 2;
-  shape.states_behind = {1, 2, 2};
+
   const Pomdp model = random_model(shape, 1);
-  CHECK(model.ambiguous_observations() == Indices{1, 2});
+  CHECK(model.ambiguous_observations() == Indices{0, 1});
   CHECK(model.transition(4, 2).size() == 2);
   CHECK(random_model(shape, 1).data() == model.data());
   CHECK(random_model(shape, 2).data().transition != model.data().transition);
 
   shape.states = 120;
+  shape.observations_per_state = 4;
   CHECK_THROWS_AS(static_cast<void>(random_model(shape, 1)), InputError);
-  shape.states_behind.clear();
   shape.successors = 0;
   shape.observations_per_state = 2;
   const Pomdp noisy = random_model(shape, 1);

@@ -127,7 +127,7 @@ TEST_CASE("numbers on both sides of one and two machine words, and of 100 digits
 
 TEST_CASE("classes of many states give distinct solutions of the equations") {
   for (const std::size_t states : {12, 30, 40, 70}) {
-    const Pomdp model = random_model({.states = states, .successors = 3, .states_behind = {}}, 1);
+    const Pomdp model = random_model({.states = states, .successors = 3}, 1);
     const Matrix points = points_of(list_vertices(Polytope::j(model), {.limit = 20}));
     CHECK(std::set<Vector>(points.begin(), points.end()).size() == 20);
     for (const AffineForm& equation : j_system(model).equations)
@@ -184,9 +184,8 @@ TEST_CASE("permuting states, observations and actions permutes the vertices") {
 }
 
 TEST_CASE("shards are disjoint, keep the order and cover the listing") {
-  std::vector<Polytope> polytopes{
-      Polytope::kirchhoff(7),
-      Polytope::j(random_model({.states = 8, .successors = 2, .states_behind = {}}, 3))};
+  std::vector<Polytope> polytopes{Polytope::kirchhoff(7),
+                                  Polytope::j(random_model({.states = 8, .successors = 2}, 3))};
   for (const auto seed : test::seeds(30)) polytopes.push_back(test::Sample(seed).polytope);
   for (const Polytope& polytope : polytopes) {
     const std::vector<Vertex> whole = list_vertices(polytope);
@@ -210,8 +209,8 @@ TEST_CASE("shards are disjoint, keep the order and cover the listing") {
 }
 
 TEST_CASE("astronomical listings are refused unless they are limited") {
-  const Pomdp sparse_model = random_model({.states = 60, .successors = 2, .states_behind = {}}, 1);
-  const Pomdp dense_model = random_model({.states = 40, .states_behind = {}}, 1);
+  const Pomdp sparse_model = random_model({.states = 60, .successors = 2}, 1);
+  const Pomdp dense_model = random_model({.states = 40}, 1);
   for (const Polytope& polytope :
        {Polytope::kirchhoff(13), Polytope::j(sparse_model), Polytope::j(dense_model),
         Polytope::kirchhoff(sparse_model), Polytope::g(dense_model.fully_observed())}) {

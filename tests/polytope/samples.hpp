@@ -45,7 +45,11 @@ struct Sample {
   /// The vertices, from the definition alone.
   [[nodiscard]] Matrix expected_vertices() const {
     if (kind == PolytopeKind::j) return enumerate_vertices(j_system(model));
-    if (kind == PolytopeKind::slice) return enumerate_vertices(slice_system(model, theta));
+    if (kind == PolytopeKind::slice) {
+      LinearSystem both = f_theta_system(model, theta);
+      both.equations = j_system(model).equations;
+      return enumerate_vertices(both);
+    }
     if (kind == PolytopeKind::f_theta) return enumerate_vertices(f_theta_system(model, theta));
     if (kind == PolytopeKind::kirchhoff) return enumerate_vertices(allowed_circulations());
     Policy fixed(model.observation_count());

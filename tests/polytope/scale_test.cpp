@@ -13,7 +13,7 @@ namespace {
 
 Pomdp sparse_model(std::size_t states, std::size_t observations, std::size_t noise = 1,
                    std::uint64_t seed = 0) {
-  return random_model({states, observations, 2, 2, {}, noise}, seed);
+  return random_model({states, observations, 2, 2, noise}, seed);
 }
 
 std::size_t sensor_rank(const Pomdp& model) {

@@ -90,7 +90,7 @@ struct ScriptedFile {
         paid[3 * w + seen] += chance * reward[{a, w, next, s}];
       }
     }
-    const Vector values = *solve_linear(system, paid);
+    const Vector values = transposed(*solve_linear(system, transposed(Matrix{paid}))).front();
     return (values[2] + 2 * values[5]) / 3;
   }
 };

@@ -14,6 +14,9 @@ class Random : public Generator {
   using Generator::Generator;
 
   bool one_in(std::size_t count) { return below(count) == 0; }
+  void shuffle(Indices& items) {
+    for (std::size_t i = items.size(); i > 1; --i) std::swap(items[i - 1], items[below(i)]);
+  }
   /// A small signed fraction.
   Rational number();
   /// Has at most `most` non-zero entries.

@@ -81,7 +81,7 @@ Pomdp model_in_halves(test::Random& random) {
     return row;
   };
   const std::size_t states = 2 + random.below(4);
-  PomdpData data = random_model({states, 2, 2, 0, {}}, 1).data();
+  PomdpData data = random_model({states, 2, 2, 0}, 1).data();
   data.start = halves(states);
   data.criterion = Criterion::from_discount(random.one_in(5) ? ratio(3, 4) : 1);
   for (std::size_t w = 0; w < states; ++w) {

@@ -195,8 +195,8 @@ TEST_CASE("pdflatex compiles every figure and listing, and no table overruns a p
       write_facets(out, polytope, polytope.facets(), {.format = ListingFormat::latex});
   }
   write_vertices(out, Polytope::kirchhoff(5), {}, {.format = ListingFormat::latex});
-  write_vertices(out, Polytope::j(random_model({.states = 36, .states_behind = {}}, 1)),
-                 {.limit = 1}, {.format = ListingFormat::latex});
+  write_vertices(out, Polytope::j(random_model({.states = 36}, 1)), {.limit = 1},
+                 {.format = ListingFormat::latex});
   const test::Scratch folder;
   const test::Run run =
       test::run_program({"pdflatex", "-halt-on-error", "-output-directory", folder.path(""),

@@ -40,7 +40,7 @@ TEST_CASE("users' text stays text") {
 }
 
 TEST_CASE("a policy's columns are in the model's order, whichever actions it plays") {
-  PomdpData data = random_model({3, 3, 3, 0, {}}, 1).data();
+  PomdpData data = random_model({3, 3, 3, 0}, 1).data();
   data.actions = {"zulu", "alfa", "mike"};
   const Pomdp model(data);
   Indices choice{0, 1, 2};

@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <random>
-#include <utility>
-#include <vector>
 
 namespace pomgeo {
 
@@ -22,11 +20,6 @@ class Generator {
   }
   /// A double in [0, 1).
   double unit() { return static_cast<double>(engine_() >> 11U) * 0x1p-53; }
-
-  template <class T>
-  void shuffle(std::vector<T>& items) {
-    for (std::size_t i = items.size(); i > 1; --i) std::swap(items[i - 1], items[below(i)]);
-  }
 
  private:
   std::mt19937_64 engine_;

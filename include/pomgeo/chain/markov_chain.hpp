@@ -39,9 +39,6 @@ namespace pomgeo {
                                                     const Rational& discount,
                                                     const Budget& budget = {});
 
-/// The average reward from each state.
-[[nodiscard]] Vector gain(const Chain& chain, const Vector& reward, const Budget& budget = {});
-
 /// gain = P gain and gain + bias = reward + P bias; the bias has mean zero under every
 /// stationary law.
 struct GainAndBias {

@@ -14,7 +14,6 @@ using Matrix = std::vector<Vector>;
 
 /// The X with A X = B for a square A, or nothing if A is singular.
 [[nodiscard]] std::optional<Matrix> solve_linear(const Matrix& a, const Matrix& b);
-[[nodiscard]] std::optional<Vector> solve_linear(const Matrix& a, const Vector& b);
 
 [[nodiscard]] Rational determinant(const Matrix& square);
 [[nodiscard]] std::size_t rank(const Matrix& matrix);

@@ -36,11 +36,8 @@ struct RandomModelOptions {
   std::size_t actions = 3;
   /// Next states of each transition row; 0 is all of them.
   std::size_t successors = 0;
-  /// How many consecutive states show each observation, such as {1, 2, 2}. If empty, the states
-  /// are shared out evenly.
-  Indices states_behind{};
-  /// Observations that each state can show. From 2 on they are drawn at random, and
-  /// `states_behind` must be empty.
+  /// Observations that each state can show. With 1 the states are shared out evenly, and from 2
+  /// on they are drawn at random.
   std::size_t observations_per_state = 1;
   Criterion criterion{};
 };

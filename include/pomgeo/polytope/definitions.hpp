@@ -18,7 +18,4 @@ namespace pomgeo {
 /// on the ambiguous observations count.
 [[nodiscard]] LinearSystem f_theta_system(const Pomdp& model, const Policy& theta);
 
-/// The intersection of F_theta and J.
-[[nodiscard]] LinearSystem slice_system(const Pomdp& model, const Policy& theta);
-
 }  // namespace pomgeo

@@ -24,7 +24,6 @@ Record describe_family(const RandomModelOptions& family) {
                 {"observations_per_state", family.observations_per_state},
                 {"criterion", family.criterion.name()}};
   if (family.criterion.is_discounted()) record.add("discount", family.criterion.discount());
-  if (!family.states_behind.empty()) record.add("states_behind", family.states_behind);
   return record;
 }
 
