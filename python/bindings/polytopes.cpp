@@ -135,12 +135,10 @@ py::list f_vector_of(const ReadPolytope& polytope, double time_limit, std::size_
   return to_python(interruptibly(time_limit, count));
 }
 
-std::vector<std::pair<std::size_t, std::size_t>> edges_of(const ReadPolytope& polytope,
-                                                          double time_limit) {
-  std::vector<std::pair<std::size_t, std::size_t>> edges;
-  run_interruptibly(time_limit, [&](const Deadline& deadline) {
-    for (const auto& [one, other] : edge_graph(polytope, deadline)) edges.emplace_back(one, other);
-  });
+py::list edges_of(const ReadPolytope& polytope, double time_limit) {
+  const auto find = [&](const Deadline& deadline) { return edge_graph(polytope, deadline); };
+  py::list edges;
+  for (const auto& [u, v] : interruptibly(time_limit, find)) edges.append(py::make_tuple(u, v));
   return edges;
 }
 

@@ -3,7 +3,6 @@
 #include <pomgeo/chain/evaluate.hpp>
 
 #include <algorithm>
-#include <numeric>
 
 namespace pomgeo {
 namespace {
@@ -69,9 +68,8 @@ class BreachSearch {
 
   [[nodiscard]] std::vector<Indices> classes_under(const Support& face) const {
     std::vector<Indices> classes;
-    for (RecurrentClass& found : recurrent_classes(graph_of(model_, face)))
-      if (std::ranges::binary_search(states_, found.states.front()))
-        classes.push_back(std::move(found.states));
+    for (RecurrentClass& found : classes_among(recurrent_classes(graph_of(model_, face)), states_))
+      classes.push_back(std::move(found.states));
     return classes;
   }
 
@@ -181,8 +179,7 @@ class BreachSearch {
 }  // namespace
 
 ClassSearch find_reducible_chain(const Pomdp& model, const Deadline& deadline) {
-  Indices states(model.state_count());
-  std::iota(states.begin(), states.end(), 0);
+  const Indices states = first_indices(model.state_count());
   return BreachSearch(model, Breach::reducible, full_support(model), states, SIZE_MAX, deadline)
       .run();
 }

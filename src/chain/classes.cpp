@@ -99,6 +99,14 @@ std::vector<RecurrentClass> recurrent_classes(const Chain& chain) {
   return recurrent_classes(graph_of(chain));
 }
 
+std::vector<RecurrentClass> classes_among(std::vector<RecurrentClass> classes,
+                                          const Indices& states) {
+  std::erase_if(classes, [&](const RecurrentClass& closed) {
+    return !std::ranges::binary_search(states, closed.states.front());
+  });
+  return classes;
+}
+
 Indices transient_states(const std::vector<RecurrentClass>& classes, std::size_t count) {
   std::vector<bool> transient(count, true);
   for (const RecurrentClass& closed : classes)

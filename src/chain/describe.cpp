@@ -6,7 +6,7 @@ namespace pomgeo {
 Table describe_classes(const Pomdp& model, const std::vector<RecurrentClass>& classes) {
   Table list;
   for (const auto& [states, period] : classes)
-    list.emplace_back(Record{{"states", names_at(model.states(), states)}, {"period", period}});
+    list.emplace_back(Record{{"states", entries_at(model.states(), states)}, {"period", period}});
   return list;
 }
 

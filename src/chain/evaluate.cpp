@@ -8,9 +8,6 @@
 namespace pomgeo {
 namespace {
 
-// What turns the mean reward under the law into the criterion's reward.
-Rational horizon_of(const Pomdp& model) { return model.criterion().horizon(); }
-
 // Q times the denominator of V, so that only short denominators meet.
 Matrix action_value_numerators(const Pomdp& model, const ScaledVector& values, const Vector& gain,
                                const Budget& budget) {
@@ -76,11 +73,8 @@ void add_absorption_term(const Pomdp& model, const Chain& chain, Evaluation& res
 bool keeps_its_classes(const Pomdp& model, const std::vector<RecurrentClass>& classes) {
   const Graph widest = graph_of(model, full_support(model));
   const Indices reached = reachable(widest, support_of(sparse(model.start())));
-  const auto is_reached = [&](const RecurrentClass& closed) {
-    return std::ranges::binary_search(reached, closed.states.front());
-  };
-  return std::ranges::count_if(classes, is_reached) ==
-         std::ranges::count_if(recurrent_classes(widest), is_reached);
+  return classes_among(classes, reached).size() ==
+         classes_among(recurrent_classes(widest), reached).size();
 }
 
 std::size_t decimal_length(const Integer& x) { return mpz_sizeinbase(x.get_mpz_t(), 10); }
@@ -98,9 +92,7 @@ class Evaluator {
 
   // The law gives the reward too, so a solve for the reward alone pays only on a large chain.
   [[nodiscard]] bool is_large() const {
-    std::size_t arcs = 0;
-    for (const SparseRow& row : played_.chain) arcs += row.size();
-    return played_.chain.size() > 1000 || arcs > 100'000;
+    return played_.chain.size() > 1000 || entry_count(played_.chain) > 100'000;
   }
 
   void find_reward(const OnShare& on_share) {
@@ -159,8 +151,9 @@ class Evaluator {
       result.smooth = keeps_its_classes(model_, result.classes);
     }
     result.action_values = action_value_numerators(model_, values_, result.gain, budget_);
-    add_by_observation(model_, law_, result.action_values, horizon_of(model_) / values_.denominator,
-                       result.gradient, budget_);
+    add_by_observation(model_, law_, result.action_values,
+                       model_.criterion().horizon() / values_.denominator, result.gradient,
+                       budget_);
     divide_entries(result.action_values, values_.denominator, budget_);
     result.known = Part::gradient;
   }
@@ -179,13 +172,13 @@ class Evaluator {
     const Indices reached = reachable(graph_of(played_.chain), support_of(sparse(model_.start())));
     if (model_.is_discounted()) return reached.size();
     std::size_t count = 0;
-    for (const RecurrentClass& closed : result.classes)
-      if (std::ranges::binary_search(reached, closed.states.front())) count += closed.states.size();
+    for (const RecurrentClass& closed : classes_among(result.classes, reached))
+      count += closed.states.size();
     return count;
   }
 
   void accept_law() {
-    result.reward = horizon_of(model_) * dot(sparse(played_.reward), law_);
+    result.reward = model_.criterion().horizon() * dot(sparse(played_.reward), law_);
     result.known = Part::reward;
     require_room(visited_states(), law_.denominator);
     result.known = Part::law;

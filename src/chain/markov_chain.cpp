@@ -12,12 +12,6 @@
 namespace pomgeo {
 namespace {
 
-Indices every_state(const Chain& chain) {
-  Indices states(chain.size());
-  std::iota(states.begin(), states.end(), 0);
-  return states;
-}
-
 // Solves x = b + discount P x (values) or x = b + discount x P (visits) on `states`, with x = 0
 // elsewhere. The solution is unique if the discount is below 1 or `states` holds no whole class.
 // Both b and x list `states` only.
@@ -186,7 +180,7 @@ Vector occupancy(const Chain& chain, const Vector& start, const Rational& discou
 
 ScaledVector scaled_discounted_values(const Chain& chain, const Vector& reward,
                                       const Rational& discount, const Budget& budget) {
-  return solve_on(chain, every_state(chain), discount, Unknown::values, reward, budget);
+  return solve_on(chain, first_indices(chain.size()), discount, Unknown::values, reward, budget);
 }
 
 Vector discounted_values(const Chain& chain, const Vector& reward, const Rational& discount,

@@ -43,15 +43,6 @@ Real direct_enclosure(const Chain& chain, const Vector& reward, const Vector& st
   return iteration.enclosure();
 }
 
-// The classes that lie among the states.
-std::vector<RecurrentClass> classes_among(const Chain& chain, const Indices& states) {
-  std::vector<RecurrentClass> classes = recurrent_classes(chain);
-  std::erase_if(classes, [&](const RecurrentClass& closed) {
-    return !std::ranges::binary_search(states, closed.states.front());
-  });
-  return classes;
-}
-
 // The transient states that the start reaches, and a last state that stands for every class and
 // leads back to the start. That chain is irreducible. If entering a class pays its gain, each
 // round earns the average reward in expectation, which is thus the ratio of two gains: that of the
@@ -106,7 +97,7 @@ Rational expected_reward(const Chain& chain, const Vector& reward, const Vector&
   };
   const Indices reached = reached_from(chain, start);
   if (criterion.is_discounted()) return reward_on(reached);
-  const std::vector<RecurrentClass> classes = classes_among(chain, reached);
+  const std::vector<RecurrentClass> classes = classes_among(recurrent_classes(chain), reached);
   Vector gains;
   for (const RecurrentClass& closed : classes) gains.push_back(reward_on(closed.states));
   if (is_constant(gains)) return gains.front();
@@ -124,7 +115,7 @@ Real reward_enclosure(const Chain& chain, const Vector& reward, const Vector& st
   };
   const Indices reached = reached_from(chain, start);
   if (criterion.is_discounted()) return enclosure_on(reached);
-  const std::vector<RecurrentClass> classes = classes_among(chain, reached);
+  const std::vector<RecurrentClass> classes = classes_among(recurrent_classes(chain), reached);
   Vector lowers;
   Vector uppers;
   for (const RecurrentClass& closed : classes) {

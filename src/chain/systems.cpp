@@ -9,33 +9,16 @@ Indices reached_from(const Chain& chain, const Vector& start) {
   return reachable(graph_of(chain), support_of(sparse(start)));
 }
 
-Vector entries_at(const Vector& numbers, const Indices& states) {
-  Vector part;
-  part.reserve(states.size());
-  for (const std::size_t w : states) part.push_back(numbers[w]);
-  return part;
-}
-
 bool is_constant(const Vector& numbers) {
   return std::ranges::adjacent_find(numbers, std::not_equal_to{}) == numbers.end();
 }
 
 std::vector<SparseRow> resolvent_rows(Chain part, const Rational& discount, Unknown unknown) {
-  std::vector<SparseRow> rows(part.size());
-  if (unknown == Unknown::values) {
-    rows = std::move(part);
-  } else {
-    Indices sizes(part.size(), 1);
-    for (const SparseRow& row : part)
-      for (const SparseEntry& item : row) ++sizes[item.index];
-    for (std::size_t i = 0; i < part.size(); ++i) rows[i].reserve(sizes[i]);
-    for (std::size_t i = 0; i < part.size(); ++i)
-      for (SparseEntry& item : part[i]) rows[item.index].push_back({i, std::move(item.value)});
-  }
+  const std::size_t size = part.size();
+  std::vector<SparseRow> rows =
+      unknown == Unknown::values ? std::move(part) : transposed(std::move(part), size);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (SparseEntry& item : rows[i]) {
-      item.value *= -discount;
-    }
+    for (SparseEntry& item : rows[i]) item.value *= -discount;
     auto diagonal = std::ranges::lower_bound(rows[i], i, {}, &SparseEntry::index);
     if (diagonal == rows[i].end() || diagonal->index != i)
       diagonal = rows[i].insert(diagonal, {i, 0});

@@ -8,7 +8,6 @@ namespace pomgeo {
 enum class Unknown { values, visits };
 
 [[nodiscard]] Indices reached_from(const Chain& chain, const Vector& start);
-[[nodiscard]] Vector entries_at(const Vector& numbers, const Indices& states);
 [[nodiscard]] bool is_constant(const Vector& numbers);
 
 /// I - discount P for values, and its transpose for visits.

@@ -3,8 +3,6 @@
 #include <pomgeo/chain/describe.hpp>
 #include <pomgeo/claims/chain_structure.hpp>
 
-#include <numeric>
-
 namespace pomgeo {
 namespace {
 
@@ -17,9 +15,7 @@ ClassSearch find_second_class(const Pomdp& model, std::size_t most_steps,
     for (const Indices& actions : whole) any.push_back(actions.front());
     return {any};
   }
-  Indices states(model.state_count());
-  std::iota(states.begin(), states.end(), 0);
-  return find_extra_class(model, whole, states, most_steps, deadline);
+  return find_extra_class(model, whole, first_indices(model.state_count()), most_steps, deadline);
 }
 
 Finding chain_finding(const Pomdp& model, const ClassSearch& search, const char* if_holds,

@@ -38,9 +38,8 @@ Vector preference(const Pomdp& model, const Evaluation& evaluation, std::size_t 
 void drop_one_action(Vector& row, const Matrix& scores) {
   Indices played = support_of(sparse(row));
   played.resize(scores.size() + 1);
-  Matrix kept = zero_matrix(scores.size(), played.size());
-  for (std::size_t k = 0; k < scores.size(); ++k)
-    for (std::size_t i = 0; i < played.size(); ++i) kept[k][i] = scores[k][played[i]];
+  Matrix kept;
+  for (const Vector& score : scores) kept.push_back(entries_at(score, played));
   const Vector rising = std::exchange(kept.front(), Vector(played.size(), 1));
   Vector direction = kernel(kept, played.size()).front();
   if (dot(rising, direction) < 0)
@@ -112,10 +111,11 @@ Finding judge_value_identity(const Pomdp& model, const Matrix& laws, const Vecto
     const Rational mean_value = dot(sparse(law), whole_values);
     const Rational total = average / (1 - model.discount());
     equal = equal && mean_value == total;
-    rows.emplace_back(Record{{"recurrent_class", names_at(model.states(), support_of(sparse(law)))},
-                             {"average_reward", average},
-                             {"mean_value", mean_value},
-                             {"discounted_average", total}});
+    rows.emplace_back(
+        Record{{"recurrent_class", entries_at(model.states(), support_of(sparse(law)))},
+               {"average_reward", average},
+               {"mean_value", mean_value},
+               {"discounted_average", total}});
   }
   return claims::decided(
       equal, "Under each stationary law, the mean of V is the average reward over 1 - discount.",

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "claims/support.hpp"
 
@@ -64,9 +63,7 @@ Indices varying_states(const Names& states, const Names& named, std::size_t coun
   if (count > states.size())
     throw InputError(
         fmt::format("the policies cover {} states, but there are only {}", count, states.size()));
-  Indices varying(count);
-  std::iota(varying.begin(), varying.end(), 0);
-  if (!named.empty()) varying = places_in(states, named, "state");
+  Indices varying = named.empty() ? first_indices(count) : places_in(states, named, "state");
   if (count > 0 && varying.size() != count)
     throw InputError(fmt::format("the policies cover {} states, but {} are named as varying", count,
                                  varying.size()));
@@ -205,16 +202,8 @@ KnownLaws independent_policies(const WordFamily& family, const ClaimOptions& opt
   std::ranges::copy(more.words, std::back_inserter(pool.words));
   std::ranges::copy(more.laws, std::back_inserter(pool.laws));
   Indices picked = independent_columns(transposed(frequency_vectors(pool)));
-  if (picked.size() < words.size()) {
-    picked.resize(words.size());
-    std::iota(picked.begin(), picked.end(), 0);
-  }
-  KnownLaws result{pool.varying, {}, {}};
-  for (const std::size_t j : picked) {
-    result.words.push_back(pool.words[j]);
-    result.laws.push_back(pool.laws[j]);
-  }
-  return result;
+  if (picked.size() < words.size()) picked = first_indices(words.size());
+  return {pool.varying, entries_at(pool.words, picked), entries_at(pool.laws, picked)};
 }
 
 struct Targets {
@@ -229,7 +218,7 @@ Targets deterministic_targets(const Support& actions, const ClaimOptions& option
   if (targets.exhaustive) {
     Indices places(actions.size());
     do targets.combinations.push_back(combination_of(word_at(actions, places)));
-    while (claims::next_choice(places, actions));
+    while (next_choice(places, actions));
     return targets;
   }
   Generator generator(options.seed);
@@ -313,7 +302,7 @@ Finding check_family(const Pomdp& model, const ClaimOptions& options,
   Finding finding = check_targets(family, known, targets, options);
   const auto visits_all = [](const Vector& law) { return std::ranges::count(law, 0) == 0; };
   finding.evidence = Record{{"states", model.states()},
-                            {"varying", names_at(model.states(), known.varying)},
+                            {"varying", entries_at(model.states(), known.varying)},
                             {"policies", spellings(known.words)},
                             {"irreducible", std::ranges::all_of(known.laws, visits_all)}}
                          .append(finding.evidence)

@@ -72,7 +72,7 @@ class FactorTests {
         choose(w, a);
         for (const std::size_t v : affected) {
           const Vector wanted = corner_of(factors_[v], choice[v]);
-          if (const Vector played = played_in(v); played != wanted)
+          if (const Vector played = action_law(model_, policy_, v); played != wanted)
             return Record{{"chosen_state", model_.states()[w]},
                           {"chosen_action", model_.actions()[a]},
                           {"state", model_.states()[v]},
@@ -87,14 +87,6 @@ class FactorTests {
 
  private:
   [[nodiscard]] Record by_action(const Vector& row) const { return by_name(model_.actions(), row); }
-
-  [[nodiscard]] Vector played_in(std::size_t w) const {
-    Vector row(model_.action_count());
-    for (const auto& [s, chance] : model_.sensor(w))
-      for (const std::size_t a : model_.actions_on(s))
-        if (policy_[s][a] != 0) row[a] += chance * policy_[s][a];
-    return row;
-  }
 
   const Pomdp& model_;
   const std::vector<StateFactor>& factors_;

@@ -23,13 +23,6 @@ Finding too_many_variables() {
       fmt::format("its linear programs take up to {} variables", most_program_variables));
 }
 
-Record describe_kernel(const Pomdp& model, const Matrix& by_state) {
-  Record table = Record::named(Layout::grid);
-  for (std::size_t w = 0; w < by_state.size(); ++w)
-    table.add(model.states()[w], by_name(model.actions(), by_state[w]));
-  return table;
-}
-
 // The entries (s, a) of a policy on some observations, as the variables of a linear program.
 using Entries = std::vector<std::pair<std::size_t, std::size_t>>;
 
@@ -81,8 +74,7 @@ std::vector<Indices> linked_groups(const Pomdp& model, const Indices& observatio
     }
   }
   std::vector<Indices> groups = strong_components(links);
-  for (Indices& group : groups)
-    for (std::size_t& i : group) i = observations[i];
+  for (Indices& group : groups) group = entries_at(observations, group);
   return groups;
 }
 
@@ -174,12 +166,15 @@ Finding check_faces_of_g(const Pomdp& model, const ClaimOptions& options) {
       claims::play_alone(policy, s, choices[state_behind(s)][places[state_behind(s)]]);
     const Support face = widest_preimage(model, policy, entangled);
     largest = std::max(largest, image_dimension(model, face, entangled));
-  } while (largest <= model.stochasticity_bound() && claims::next_choice(places, choices));
+  } while (largest <= model.stochasticity_bound() && next_choice(places, choices));
 
   evidence.add("face_dimension", largest)
       .add("dimension_of_g", image_dimension(model, full_support(model), entangled));
   const bool holds = largest <= model.stochasticity_bound();
-  if (!holds) evidence.add("vertex", describe_kernel(model, state_policy(model, policy)));
+  const Support every_pair(model.state_count(), first_indices(model.action_count()));
+  if (!holds)
+    evidence.add("vertex",
+                 describe_pairs(model, model.states(), every_pair, state_policy(model, policy)));
   return claims::decided(
       holds,
       fmt::format("Each vertex of G_theta lies in a face of G of dimension {} or less.", largest),

@@ -223,7 +223,7 @@ Finding judge_deterministic_except(const Pomdp& model, const Solution& whole, co
   const Indices pure = claims::observed_except(model, exempt);
   const auto found = [&](Verdict verdict, std::string reason, const Solution& solution) -> Finding {
     return {verdict, std::move(reason),
-            Record{{"deterministic_on", names_at(model.observations(), pure)}}.append(
+            Record{{"deterministic_on", entries_at(model.observations(), pure)}}.append(
                 describe_optimum(model, solution))};
   };
   const char* success = "No policy beats this one, which is deterministic on those observations.";
@@ -247,7 +247,7 @@ Finding judge_deterministic_except(const Pomdp& model, const Solution& whole, co
     const Verdict verdict = claims::attains(model, part, whole);
     if (verdict == Verdict::holds) return found(verdict, success, part);
     all_worse = all_worse && verdict == Verdict::fails;
-  } while (claims::next_choice(places, candidates));
+  } while (next_choice(places, candidates));
   if (!all_worse) return found(Verdict::undecided, optimum_not_proved, whole);
   return found(Verdict::fails,
                "This policy beats all that are deterministic on those observations.", whole);

@@ -93,14 +93,6 @@ Indices observed_except(const Pomdp& model, const Indices& excluded) {
   return observations;
 }
 
-bool next_choice(Indices& places, const std::vector<Indices>& lists) {
-  for (std::size_t i = places.size(); i-- > 0;) {
-    if (++places[i] < lists[i].size()) return true;
-    places[i] = 0;
-  }
-  return false;
-}
-
 void in_parallel(std::size_t count, std::size_t threads,
                  const std::function<void(std::size_t)>& task) {
   arena_of(threads).execute([&] {

@@ -39,9 +39,6 @@ void play_alone(Policy& policy, std::size_t s, std::size_t a);
 /// The observations outside `excluded`, which must increase, that some state produces.
 [[nodiscard]] Indices observed_except(const Pomdp& model, const Indices& excluded);
 
-/// Advances to the next choice of one item from each list; false after the last.
-bool next_choice(Indices& places, const std::vector<Indices>& lists);
-
 /// Calls task(0), ..., task(count - 1) on up to `threads` threads; 0 uses every core.
 void in_parallel(std::size_t count, std::size_t threads,
                  const std::function<void(std::size_t)>& task);

@@ -7,6 +7,12 @@
 
 namespace pomgeo {
 
+Indices first_indices(std::size_t count) {
+  Indices indices(count);
+  for (std::size_t i = 0; i < count; ++i) indices[i] = i;
+  return indices;
+}
+
 Rational ratio(const Integer& numerator, const Integer& denominator) {
   Rational result(numerator, denominator);
   result.canonicalize();

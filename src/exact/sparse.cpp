@@ -40,6 +40,24 @@ Rational entry(const SparseRow& row, std::size_t index) {
   return found != row.end() && found->index == index ? found->value : Rational(0);
 }
 
+std::size_t entry_count(const std::vector<SparseRow>& rows) {
+  std::size_t count = 0;
+  for (const SparseRow& row : rows) count += row.size();
+  return count;
+}
+
+std::vector<SparseRow> transposed(std::vector<SparseRow> rows, std::size_t columns) {
+  // A vector of fractions copies them as it grows. The spare place is for a diagonal entry.
+  Indices sizes(columns, 1);
+  for (const SparseRow& row : rows)
+    for (const SparseEntry& item : row) ++sizes[item.index];
+  std::vector<SparseRow> result(columns);
+  for (std::size_t j = 0; j < columns; ++j) result[j].reserve(sizes[j]);
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    for (SparseEntry& item : rows[i]) result[item.index].push_back({i, std::move(item.value)});
+  return result;
+}
+
 Rational sum(const SparseRow& row) {
   RunningSum running;
   for (const SparseEntry& item : row) running.add(item.value);

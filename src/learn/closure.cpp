@@ -145,7 +145,7 @@ Reachability reachability(const PolicyFamily& family, const Support& support) {
       throw InputError("the policy plays an action outside the family's face");
   const Matrix contrasts = coding::contrasts(family, support);
   LinearProgram program{Vector(contrasts.front().size()), {}};
-  for (std::size_t j = 0; j < program.objective.size(); ++j) program.free_variables.push_back(j);
+  program.free_variables = first_indices(program.objective.size());
   Matrix inside;
   for (std::size_t s = 0; s < support.size(); ++s) {
     for (const std::size_t a : family.face[s]) {

@@ -19,18 +19,6 @@ constexpr std::size_t most_entries = 4'000'000;
 
 [[nodiscard]] Integer function_count(const PolicyFamily& family);
 
-/// Calls visit(index, choice) for each deterministic policy, which plays face[s][choice[s]].
-template <class Visit>
-void for_each_function(const Support& face, const Visit& visit) {
-  Indices choice(face.size());
-  for (std::size_t index = 0;; ++index) {
-    visit(index, choice);
-    std::size_t s = face.size();
-    while (s > 0 && ++choice[s - 1] == face[s - 1].size()) choice[--s] = 0;
-    if (s == 0) return;
-  }
-}
-
 /// The sets of 1 to `most` of `bits` bits, as masks, in increasing order.
 [[nodiscard]] Indices interactions(std::size_t bits, std::size_t most);
 

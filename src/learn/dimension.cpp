@@ -84,7 +84,8 @@ class JacobianRank {
     for (mp_limb_t& quotient : quotients) quotient = unit();
     std::vector<Residues> rows(coding::pair_indices(family_).size(), Residues(degree + 1));
     Residues moments(degree + 1);
-    coding::for_each_function(family_.face, [&](std::size_t x, const Indices& choice) {
+    Indices choice(family_.face.size());
+    for (std::size_t x = 0; x == 0 || next_choice(choice, family_.face); ++x) {
       moments[0] = quotients[0];
       for (std::size_t j = 0; j < degree; ++j) {
         moments[j + 1] = nmod_mul(moments[j], x, field_);
@@ -94,7 +95,7 @@ class JacobianRank {
         Residues& row = rows[first + choice[s]];
         _nmod_vec_add(row.data(), row.data(), moments.data(), std::ssize(row), field_);
       }
-    });
+    }
     return rows;
   }
 

@@ -23,10 +23,8 @@ Integer interaction_count(std::size_t bits, std::size_t most) {
 }  // namespace
 
 FamilyKind family_kind(std::string_view name) {
-  const auto index = std::ranges::find(family_names, name) - family_names.begin();
-  if (index == std::ssize(family_names))
-    throw InputError("there is no policy family named " + std::string(name));
-  return static_cast<FamilyKind>(index);
+  const Names names(family_names.begin(), family_names.end());
+  return static_cast<FamilyKind>(place_of_name(name, names, "policy family"));
 }
 
 PolicyFamily policy_family(const Pomdp& model, FamilyKind kind, std::size_t size) {

@@ -3,13 +3,6 @@
 
 namespace pomgeo {
 
-Names names_at(const Names& names, const Indices& places) {
-  Names picked;
-  picked.reserve(places.size());
-  for (const std::size_t place : places) picked.push_back(names[place]);
-  return picked;
-}
-
 Record describe_criterion(const Pomdp& model) {
   Record record{{"criterion", model.criterion().name()}};
   if (model.is_discounted()) record.add("discount", model.discount());
@@ -24,7 +17,7 @@ Record describe_class(const Pomdp& model, const std::optional<Support>& support,
   if (max_stochasticity) record.add("max_stochasticity", *max_stochasticity);
   if (support) {
     std::vector<Names> allowed;
-    for (const Indices& actions : *support) allowed.push_back(names_at(model.actions(), actions));
+    for (const Indices& actions : *support) allowed.push_back(entries_at(model.actions(), actions));
     record.add("support", by_name(model.observations(), allowed, Layout::lines));
   }
   return record;

@@ -20,12 +20,6 @@ void require_family_sizes(std::size_t states, std::size_t observations, std::siz
   limits::require_sizes(states, observations, actions);
 }
 
-Names names_from(std::size_t first, std::size_t count, const std::string& prefix = "") {
-  Names names;
-  for (std::size_t i = 0; i < count; ++i) names.push_back(prefix + std::to_string(first + i));
-  return names;
-}
-
 /// Zero rewards, a uniform start, and rows to fill in.
 PomdpData blank_model(Names states, Names actions) {
   PomdpData data;
@@ -51,7 +45,7 @@ GridCell towards(GridCell cell, std::size_t direction, long steps = 1) {
 
 /// Moves are blocked by walls, and the observation is the set of open sides.
 PomdpData grid_world(const std::set<GridCell>& cells) {
-  PomdpData data = blank_model(names_from(1, cells.size()), {"N", "E", "S", "W"});
+  PomdpData data = blank_model(numbered(cells.size(), 1), {"N", "E", "S", "W"});
   std::map<GridCell, std::size_t> state_at;
   for (const GridCell& cell : cells) state_at.emplace(cell, state_at.size());
   for (const auto& [cell, w] : state_at) {
@@ -128,7 +122,6 @@ std::vector<SparseRow> random_sensor(const RandomModelOptions& options, Generato
     throw InputError(fmt::format("a state can show from 1 to {} observations, not {}",
                                  options.observations, options.observations_per_state));
   std::vector<SparseRow> sensor;
-
   for (std::size_t w = 0; w < options.states; ++w)
     sensor.push_back(
         options.observations_per_state == 1
@@ -146,7 +139,7 @@ void require_chain_sizes(std::size_t observations, std::size_t actions) {
 
 Pomdp guessing_game(std::size_t states) {
   require_family_sizes(states, 1, states);
-  PomdpData data = blank_model(names_from(1, states), names_from(1, states));
+  PomdpData data = blank_model(numbered(states, 1), numbered(states, 1));
   data.observations = {"1"};
   for (std::size_t w = 0; w < states; ++w) {
     data.sensor[w] = surely(0);
@@ -164,8 +157,8 @@ Pomdp reset_chain(const Matrix& t) {
   const std::size_t actions = t.empty() ? 0 : t.front().size();
   require_chain_sizes(t.size(), actions);
   const std::size_t last = t.size() * actions;
-  PomdpData data = blank_model(numbered(last + 1), names_from(1, actions));
-  data.observations = names_from(1, t.size());
+  PomdpData data = blank_model(numbered(last + 1), numbered(actions, 1));
+  data.observations = numbered(t.size(), 1);
   for (auto& rows : data.transition) rows.assign(actions, surely(0));
   bool sure = true;
   for (std::size_t w = 0; w < last; ++w) {
@@ -183,10 +176,6 @@ Pomdp reset_chain(const Matrix& t) {
       "The reset chain of Example {} of Montufar, Ghazi-Zahedi and Ay, with U = {} and K = {}.",
       t.size() > 1 ? 22 : (sure ? 17 : 19), t.size(), actions);
   return Pomdp(std::move(data));
-}
-
-Pomdp reset_chain(std::size_t observations, std::size_t actions, const Rational& t) {
-  return reset_chain(observations, actions, Vector(1, t));
 }
 
 Pomdp reset_chain(std::size_t observations, std::size_t actions, const Vector& t) {
@@ -241,8 +230,8 @@ Pomdp random_model(const RandomModelOptions& options, std::uint64_t seed) {
                             std::min(options.observations_per_state, options.observations)),
                   limits::entries, "entries");
   Generator random(seed);
-  PomdpData data = blank_model(names_from(0, states, "w"), names_from(0, options.actions, "a"));
-  data.observations = names_from(0, options.observations, "s");
+  PomdpData data = blank_model(numbered(states, 0, "w"), numbered(options.actions, 0, "a"));
+  data.observations = numbered(options.observations, 0, "s");
   data.sensor = random_sensor(options, random);
   for (std::size_t w = 0; w < states; ++w) {
     for (std::size_t a = 0; a < options.actions; ++a) {

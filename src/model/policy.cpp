@@ -71,12 +71,25 @@ std::size_t stochasticity(const Support& face) {
   return dimension;
 }
 
+bool next_choice(Indices& places, const std::vector<Indices>& lists) {
+  for (std::size_t i = places.size(); i-- > 0;) {
+    if (++places[i] < lists[i].size()) return true;
+    places[i] = 0;
+  }
+  return false;
+}
+
+Vector action_law(const Pomdp& model, const Policy& policy, std::size_t w) {
+  Vector law(model.action_count());
+  for (const auto& [s, probability] : model.sensor(w))
+    for (const std::size_t a : model.actions_on(s))
+      if (policy[s][a] != 0) law[a] += probability * policy[s][a];
+  return law;
+}
+
 Matrix state_policy(const Pomdp& model, const Policy& policy) {
-  Matrix result = zero_matrix(model.state_count(), model.action_count());
-  for (std::size_t w = 0; w < result.size(); ++w)
-    for (const auto& [s, probability] : model.sensor(w))
-      for (const std::size_t a : model.actions_on(s))
-        if (policy[s][a] != 0) result[w][a] += probability * policy[s][a];
+  Matrix result(model.state_count());
+  for (std::size_t w = 0; w < result.size(); ++w) result[w] = action_law(model, policy, w);
   return result;
 }
 

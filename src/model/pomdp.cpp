@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_set>
 
 namespace pomgeo {
@@ -60,9 +59,9 @@ void require_tables(const PomdpData& data) {
 
 }  // namespace
 
-Names numbered(std::size_t count) {
+Names numbered(std::size_t count, std::size_t first, const std::string& prefix) {
   Names names(count);
-  for (std::size_t i = 0; i < count; ++i) names[i] = std::to_string(i);
+  for (std::size_t i = 0; i < count; ++i) names[i] = prefix + std::to_string(first + i);
   return names;
 }
 
@@ -78,8 +77,7 @@ Pomdp::Pomdp(PomdpData data) : data_(std::move(data)) {
   require_names(actions(), "action");
   require_tables(data_);
 
-  Indices every_action(action_count());
-  std::iota(every_action.begin(), every_action.end(), 0);
+  const Indices every_action = first_indices(action_count());
   actions_on_.assign(observation_count(), every_action);
   states_behind_.resize(observation_count());
   for (std::size_t w = 0; w < state_count(); ++w) {

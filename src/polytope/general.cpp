@@ -42,15 +42,13 @@ class DoubleDescription {
 
  private:
   void start_with(const Matrix& rows, const Indices& basis) {
-    Matrix square;
     Matrix identity = zero_matrix(dimension_, dimension_);
     for (std::size_t i = 0; i < dimension_; ++i) {
-      square.push_back(rows[basis[i]]);
       identity[i][i] = 1;
       for (std::size_t j = 0; j < dimension_; ++j)
         if (j != i) tight_.set(i, basis[j]);
     }
-    for (const Vector& column : transposed(*solve_linear(square, identity)))
+    for (const Vector& column : transposed(*solve_linear(entries_at(rows, basis), identity)))
       rays_.push_back(to_ray(column));
   }
 
@@ -125,9 +123,8 @@ Matrix inner_products(const Matrix& left, const Matrix& right) {
 }
 
 Matrix columns_at(const Matrix& matrix, const Indices& columns) {
-  Matrix result(matrix.size());
-  for (std::size_t i = 0; i < matrix.size(); ++i)
-    for (const std::size_t j : columns) result[i].push_back(matrix[i][j]);
+  Matrix result;
+  for (const Vector& row : matrix) result.push_back(entries_at(row, columns));
   return result;
 }
 

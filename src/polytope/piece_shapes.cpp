@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // G_theta and F_theta.
-
 #include "polytope/shapes.hpp"
 
 namespace pomgeo {

@@ -9,7 +9,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "polytope/shapes.hpp"
 
@@ -112,12 +111,7 @@ const Names& polytope_names() {
 }
 
 PolytopeKind polytope_kind(std::string_view name) {
-  const Names& names = polytope_names();
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end())
-    throw InputError(
-        fmt::format("no polytope is called \"{}\"; there are {}", name, fmt::join(names, ", ")));
-  return static_cast<PolytopeKind>(found - names.begin());
+  return static_cast<PolytopeKind>(place_of_name(name, polytope_names(), "polytope"));
 }
 
 const Pomdp& model_for(PolytopeKind kind, const ModelFile& file) {
@@ -147,9 +141,7 @@ Polytope Polytope::kirchhoff(std::size_t states) {
         most_kirchhoff_states, states)));
   PolytopeLabels labels;
   labels.rows = labels.columns = numbered(states);
-  Indices all(states);
-  std::iota(all.begin(), all.end(), 0);
-  return {std::move(labels), circulation_shape(Graph(states, all))};
+  return {std::move(labels), circulation_shape(Graph(states, first_indices(states)))};
 }
 
 Polytope Polytope::kirchhoff(const Pomdp& model) {

@@ -2,6 +2,7 @@
 #pragma once
 #include <pomgeo/model/pomdp.hpp>
 
+#include <ranges>
 #include <unordered_map>
 
 #include "read/json.hpp"
@@ -20,6 +21,11 @@ class Axis {
   [[nodiscard]] const Names& names() const { return names_; }
   [[nodiscard]] std::size_t size() const { return names_.size(); }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
+  /// The indices that `index` stands for: itself, or all of them if it is SIZE_MAX.
+  [[nodiscard]] auto covered(std::size_t index) const {
+    return index == SIZE_MAX ? std::views::iota(std::size_t{0}, size())
+                             : std::views::iota(index, index + 1);
+  }
 
   /// Such as: state "left".
   [[nodiscard]] std::string label(std::size_t index) const;

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "read/formats.hpp"
 #include "read/json_axes.hpp"
@@ -141,13 +140,6 @@ class JsonModelReader {
     }
   }
 
-  /// The actions that a value stands for.
-  [[nodiscard]] auto actions_at(const Position& at) const {
-    const std::size_t a = at[action_role];
-    return a == unset ? std::views::iota(std::size_t{0}, actions_->size())
-                      : std::views::iota(a, a + 1);
-  }
-
   /// A probability never stands for a whole axis.
   void require_cell(const Position& at, const Order& order, const Json& value) const {
     for (const Role role : order)
@@ -196,7 +188,7 @@ class JsonModelReader {
       listed[w] = true;
       if (!value) return;
       if (!value->is_null()) require_cell(at, order, *value);
-      for (const std::size_t a : actions_at(at)) {
+      for (const std::size_t a : actions_->covered(at[action_role])) {
         if (value->is_null()) {
           unavailable[w][a] = true;
         } else {
@@ -244,7 +236,7 @@ class JsonModelReader {
     if (!optional("reward")) return;
     const auto mark = [&](const Position& at, const std::optional<Json>& value) {
       if (!value || !value->is_string() || infinity_sign(value->text()) == 0) return;
-      for (const std::size_t a : actions_at(at))
+      for (const std::size_t a : actions_->covered(at[action_role]))
         if (at[next_role] == unset || rows[at[state_role]][a].entries.empty())
           unavailable[at[state_role]][a] = true;
     };
@@ -331,7 +323,7 @@ class JsonModelReader {
 
   void add_reward(const Position& at, const Json& value) {
     const std::size_t w = at[state_role];
-    const auto actions = actions_at(at);
+    const auto actions = actions_->covered(at[action_role]);
     // The file gives a terminal state no move, so the rewards of its moves are never paid.
     if (is_terminal_[w] && at[next_role] != unset) return;
     if (value.is_null()) {

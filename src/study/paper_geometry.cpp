@@ -7,7 +7,6 @@
 
 #include <algorithm>
 
-#include "claims/support.hpp"
 #include "study/paper_items.hpp"
 
 namespace pomgeo::study {
@@ -29,7 +28,7 @@ Matrix vertices_of_g(const Pomdp& model, const Deadline& deadline) {
     Vector& image = images.emplace_back();
     for (const Vector& row : state_policy(model, deterministic_policy(model, choice)))
       image.insert(image.end(), row.begin(), row.end());
-  } while (claims::next_choice(places, actions));
+  } while (next_choice(places, actions));
   return extreme_points(std::move(images), deadline);
 }
 

@@ -36,8 +36,8 @@ Formula formula_outline(const Pomdp& model, const FormulaOptions& options) {
                      std::to_string(result.variables.size()) +
                      spelt("; --support restricts it to a face"));
   if (model.is_discounted()) return result;
-  for (RecurrentClass& found : recurrent_classes(graph))
-    if (is_reached(found.states.front())) result.classes.push_back(std::move(found.states));
+  for (RecurrentClass& found : classes_among(recurrent_classes(graph), result.reachable))
+    result.classes.push_back(std::move(found.states));
   result.holds_everywhere = find_extra_class(model, result.face, result.reachable,
                                              most_split_search_steps, options.deadline)
                                 .none_exists;
@@ -186,8 +186,7 @@ class FormulaBuilder {
       for (const std::size_t a : model_.actions_in(w))
         add_chance(forms[w], w, a, model_.reward(w, a));
     std::map<std::size_t, Mpoly> earned;
-    Rational scale = integral(forms, earned);
-    if (model_.is_discounted()) scale *= 1 - model_.discount();
+    const Rational scale = model_.criterion().horizon() / integral(forms, earned);
     Quotient total{Mpoly(ring_), one_};
     for (const LawPart& part : parts) {
       Mpoly weighted(ring_);
@@ -197,7 +196,7 @@ class FormulaBuilder {
       const Quotient more = shared(part, weighted);
       total = total.numerator.is_zero() ? more : total + more;
     }
-    return pool.add(std::move(total), 1 / scale);
+    return pool.add(std::move(total), scale);
   }
 
   const Pomdp& model_;

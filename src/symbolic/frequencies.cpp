@@ -37,7 +37,7 @@ class FrequencyBuilder {
 
   void add_linear() {
     const Rational& discount = model_.discount();
-    const Rational horizon = model_.is_discounted() ? Rational(1 / (1 - discount)) : 1;
+    const Rational horizon = model_.criterion().horizon();
     std::vector<Polynomial> flows(model_.state_count());
     for (std::size_t w = 0; w < flows.size(); ++w) flows[w] = {linear_term(1, w)};
     Polynomial total;
@@ -115,13 +115,9 @@ class FrequencyBuilder {
   /// The sensor's rows at some states are invertible, and their inverse gives the policy.
   void add_inequalities(const Matrix& columns, const Indices& observed) {
     const Indices basis = echelon(columns).pivots;
-    Matrix square = zero_matrix(basis.size(), basis.size());
-    Matrix identity = square;
-    for (std::size_t i = 0; i < basis.size(); ++i) {
-      identity[i][i] = 1;
-      for (std::size_t j = 0; j < basis.size(); ++j) square[i][j] = columns[j][basis[i]];
-    }
-    const Matrix inverse = *solve_linear(square, identity);
+    Matrix identity = zero_matrix(basis.size(), basis.size());
+    for (std::size_t i = 0; i < basis.size(); ++i) identity[i][i] = 1;
+    const Matrix inverse = *solve_linear(entries_at(transposed(columns), basis), identity);
     for (std::size_t i = 0; i < basis.size(); ++i) {
       if (*std::ranges::min_element(inverse[i]) >= 0) continue;
       SparseRow combination = sparse(inverse[i]);

@@ -62,7 +62,7 @@ figure::Scene run(const ModelFile& file, const Plot& request, const Context& con
 
 std::string graph_dot(const ModelFile& file, const Plot& request, const Context& context) {
   const Pomdp model = graph_model(file, request);
-  return figure::transition_dot(model, context.policy(request.policy, model));
+  return figure::to_dot(sketch_graph(model, context.policy(request.policy, model)));
 }
 
 }  // namespace pomgeo::workflow

@@ -5,10 +5,6 @@
 #include <pomgeo/write/describe.hpp>
 #include <pomgeo/write/export.hpp>
 
-#include <fmt/ranges.h>
-
-#include <algorithm>
-
 namespace pomgeo::workflow {
 
 Outcome run(const ModelFile& file, const Info& /*request*/, const Context& /*context*/) {
@@ -30,9 +26,7 @@ void run(std::ostream& out, const ModelFile& file, const Export& request, const 
   if (format == "singular") return write_script(AlgebraSystem::singular);
   if (format == "macaulay2") return write_script(AlgebraSystem::macaulay2);
   if (format == "sympy") return write_script(AlgebraSystem::sympy);
-  if (const Names names = export_format_names(); std::ranges::count(names, format) == 0)
-    throw InputError(fmt::format("there is no format \"{}\"; the formats are {}", format,
-                                 fmt::join(names, ", ")));
+  static_cast<void>(place_of_name(format, export_format_names(), "format"));
   if (request.support || request.equations_only)
     throw InputError("only an algebra system's script can be limited to a support or to equations");
   if (format == "json") return write_json_model(out, model);

@@ -7,8 +7,9 @@
 namespace pomgeo::workflow {
 
 Outcome run(const ModelFile& file, const Evaluate& request, const Context& context) {
-  const EvaluationOptions options{last_part(request.value_only, request.law_only),
-                                  context.within(request.time_limit), request.size_limit,
+  EvaluationPart wanted = request.law_only ? EvaluationPart::law : EvaluationPart::gradient;
+  if (request.value_only) wanted = EvaluationPart::reward;
+  const EvaluationOptions options{wanted, context.within(request.time_limit), request.size_limit,
                                   request.on_progress};
   const Pomdp& model = file.for_policies();
   const Policy policy = context.policy(request.policy, model).value_or(uniform_policy(model));

@@ -110,8 +110,9 @@ TEST_CASE("the closed form is the solver's optimum for seeded t, and another cha
     const Pomdp model = reset_chain(t);
     REQUIRE(judge_closed_form(model, closed_form(model)).verdict == Verdict::holds);
   }
-  CHECK(judge_closed_form(reset_chain(1, 2), closed_form(reset_chain(1, 2, ratio(1, 2)))).verdict ==
-        Verdict::fails);
+  CHECK(
+      judge_closed_form(reset_chain(1, 2), closed_form(reset_chain(1, 2, {ratio(1, 2)}))).verdict ==
+      Verdict::fails);
 }
 
 TEST_CASE("a closed form whose policy is only enclosed is not confirmed") {

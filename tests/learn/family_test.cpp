@@ -23,12 +23,13 @@ PolicyFamily full_family(FamilyKind kind, std::size_t size, std::size_t observat
 std::vector<Support> all_faces(std::size_t observations, std::size_t actions) {
   std::vector<Support> faces;
   const Support subsets(observations, Indices((1U << actions) - 1));
-  coding::for_each_function(subsets, [&](std::size_t, const Indices& choice) {
+  Indices choice(observations);
+  do {
     Support& face = faces.emplace_back(observations);
     for (std::size_t s = 0; s < observations; ++s)
       for (std::size_t a = 0; a < actions; ++a)
         if (((choice[s] + 1) >> a & 1U) != 0) face[s].push_back(a);
-  });
+  } while (next_choice(choice, subsets));
   return faces;
 }
 

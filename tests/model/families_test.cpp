@@ -24,7 +24,7 @@ TEST_CASE("the families give the papers' examples") {
   check_matches_file(guessing_game(3), "example1-n3.json");
   check_matches_file(reset_chain(1, 3, Vector{Rational(1, 2), Rational(2, 3), Rational(3, 4)}),
                      "example19-k3.json");
-  check_matches_file(reset_chain(2, 2, Rational(1, 2)), "example22-u2k2-thalf.json");
+  check_matches_file(reset_chain(2, 2, {Rational(1, 2)}), "example22-u2k2-thalf.json");
   check_matches_file(reconstructed_maze(), "maze.json");
   const Pomdp game = guessing_game(7);
   CHECK(expected_reward(game, uniform_policy(game)) == Rational(2, 7) - 1);
@@ -68,7 +68,7 @@ TEST_CASE("impossible sizes and chances are refused") {
   CHECK_THROWS_AS(static_cast<void>(guessing_game(0)), InputError);
   CHECK_THROWS_AS(static_cast<void>(guessing_game(SIZE_MAX)), InputError);
   CHECK_THROWS_AS(static_cast<void>(reset_chain(1000, 1000)), InputError);
-  CHECK_THROWS_AS(static_cast<void>(reset_chain(1, 2, Rational(0))), InputError);
+  CHECK_THROWS_AS(static_cast<void>(reset_chain(1, 2, Vector(1))), InputError);
   CHECK_THROWS_AS(static_cast<void>(reset_chain(1, 3, Vector{1, 1})), InputError);
   CHECK_THROWS_AS(static_cast<void>(random_maze(SIZE_MAX, 2, 0)), InputError);
 }

@@ -40,7 +40,7 @@ std::vector<Scene> every_figure(const Pomdp& model) {
   std::vector<Scene> scenes{plot_polytope(Polytope::j(model)),
                             plot_feasible(model),
                             plot_pieces(model),
-                            plot_marginals(model.states()),
+                            draw(sketch_marginals(), model.states()),
                             plot_reward(model, uniform, {{0, 0}}),
                             plot_reward(model, uniform, {{0, 0}, {1, 1}})};
   if (test::has_program("dot")) scenes.push_back(plot_transitions(model, uniform_policy(model)));
@@ -167,7 +167,7 @@ TEST_CASE("names stay text in SVG and DOT") {
   for (const Scene& scene : every_figure(model)) all += to_svg(scene);
   const std::string drawn = text_of(all + "</all>");
   const std::string by_dot =
-      text_of(test::run_program({"dot", "-Tsvg"}, transition_dot(model, {})).out);
+      text_of(test::run_program({"dot", "-Tsvg"}, to_dot(sketch_graph(model, {}))).out);
   CHECK(drawn.find(model.observations()[0]) != std::string::npos);
   for (const Names& names : {model.states(), model.actions()}) {
     for (const std::string& name : names) {

@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pomgeo {
 
@@ -21,6 +22,11 @@ class Stopped : public std::runtime_error {
 /// Our own words, never a user's, with the flags in them spelt as the front end spells its options.
 /// Every message that names an option goes through this.
 [[nodiscard]] std::string spelt(std::string_view text);
+
+/// The place of `name` among the `names` of one `kind` of thing. @throws InputError listing them.
+[[nodiscard]] std::size_t place_of_name(std::string_view name,
+                                        const std::vector<std::string>& names,
+                                        std::string_view kind);
 
 using Respelling = std::string (*)(std::string text);
 /// For a front end other than the command line, to call once before any work.

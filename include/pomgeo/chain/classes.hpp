@@ -33,6 +33,10 @@ struct RecurrentClass {
 [[nodiscard]] std::vector<RecurrentClass> recurrent_classes(const Graph& graph);
 [[nodiscard]] std::vector<RecurrentClass> recurrent_classes(const Chain& chain);
 
+/// The classes that lie in `states`, a sorted set that no edge leaves.
+[[nodiscard]] std::vector<RecurrentClass> classes_among(std::vector<RecurrentClass> classes,
+                                                        const Indices& states);
+
 /// The states below `count` that lie in none of the classes.
 [[nodiscard]] Indices transient_states(const std::vector<RecurrentClass>& classes,
                                        std::size_t count);

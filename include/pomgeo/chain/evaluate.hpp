@@ -47,11 +47,6 @@ struct Evaluation {
 /// values too.
 enum class EvaluationPart { classes, reward, law, values, gradient };
 
-[[nodiscard]] inline EvaluationPart last_part(bool value_only, bool law_only) {
-  if (value_only) return EvaluationPart::reward;
-  return law_only ? EvaluationPart::law : EvaluationPart::gradient;
-}
-
 struct EvaluationOptions {
   static constexpr std::size_t default_digits = 100'000'000;
 

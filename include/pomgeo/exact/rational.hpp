@@ -13,6 +13,17 @@ using Rational = mpq_class;
 using Vector = std::vector<Rational>;
 using Indices = std::vector<std::size_t>;
 
+/// 0, 1, ..., count - 1.
+[[nodiscard]] Indices first_indices(std::size_t count);
+
+template <class Item>
+[[nodiscard]] std::vector<Item> entries_at(const std::vector<Item>& items, const Indices& places) {
+  std::vector<Item> picked;
+  picked.reserve(places.size());
+  for (const std::size_t place : places) picked.push_back(items[place]);
+  return picked;
+}
+
 /// numerator / denominator in lowest terms, which Rational's own constructor does not give.
 [[nodiscard]] Rational ratio(const Integer& numerator, const Integer& denominator);
 

@@ -23,6 +23,9 @@ using SparseRow = std::vector<SparseEntry>;
 /// The entry at `index`, or zero.
 [[nodiscard]] Rational entry(const SparseRow& row, std::size_t index);
 
+[[nodiscard]] std::size_t entry_count(const std::vector<SparseRow>& rows);
+[[nodiscard]] std::vector<SparseRow> transposed(std::vector<SparseRow> rows, std::size_t columns);
+
 [[nodiscard]] Rational sum(const SparseRow& row);
 [[nodiscard]] Rational dot(const SparseRow& left, const Vector& right);
 

@@ -5,8 +5,6 @@
 
 namespace pomgeo {
 
-[[nodiscard]] Names names_at(const Names& names, const Indices& places);
-
 /// `criterion`, `discount` (if below 1) and `sense`, which every result names.
 [[nodiscard]] Record describe_criterion(const Pomdp& model);
 

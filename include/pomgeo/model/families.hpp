@@ -16,11 +16,9 @@ namespace pomgeo {
 /// t[u][k] in (0, 1]; all else leads to state 0. The last state pays 1, and shows the last
 /// observation.
 [[nodiscard]] Pomdp reset_chain(const Matrix& t);
-/// With every t equal. One observation and t = 1 give Example 17.
+/// With one t for all, or each row of t in turn. One observation and t = 1 give Example 17.
 [[nodiscard]] Pomdp reset_chain(std::size_t observations, std::size_t actions,
-                                const Rational& t = 1);
-/// With one t for all, or each row of t in turn.
-[[nodiscard]] Pomdp reset_chain(std::size_t observations, std::size_t actions, const Vector& t);
+                                const Vector& t = {1});
 
 /// Example 2. Its figure was not available, so this is a reconstruction from the text.
 [[nodiscard]] Pomdp reconstructed_maze();

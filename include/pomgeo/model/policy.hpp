@@ -29,8 +29,13 @@ void require_policy(const Pomdp& model, const Policy& policy);
 /// The dimension of a face: its number of actions less its number of observations.
 [[nodiscard]] std::size_t stochasticity(const Support& face);
 
+/// Advances to the next choice of one item from each list; false after the last.
+bool next_choice(Indices& places, const std::vector<Indices>& lists);
+
 /// [w][a] = sum over s of beta(s|w) policy(a|s): the map f_beta onto G.
 [[nodiscard]] Matrix state_policy(const Pomdp& model, const Policy& policy);
+/// Its row w.
+[[nodiscard]] Vector action_law(const Pomdp& model, const Policy& policy, std::size_t w);
 
 [[nodiscard]] RealPolicy to_real(const Policy& policy);
 

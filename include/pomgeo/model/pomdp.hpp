@@ -8,7 +8,8 @@
 namespace pomgeo {
 
 /// "0", "1", ...
-[[nodiscard]] Names numbered(std::size_t count);
+[[nodiscard]] Names numbered(std::size_t count, std::size_t first = 0,
+                             const std::string& prefix = "");
 
 enum class Sense { maximise, minimise };
 

@@ -8,18 +8,13 @@
 
 namespace pomgeo::figure {
 
-/// Figure 5: Xi on two states with its subsets of fixed marginal, and their conditionals.
-[[nodiscard]] inline Scene plot_marginals(const Names& states = {"0", "1"}) {
-  return draw(sketch_marginals(), states);
-}
-
 /// A polytope of dimension up to 3 in its true shape, with its vertices numbered as listed.
-/// The whole Kirchhoff polytope on two states gets `plot_marginals`.
+/// The whole Kirchhoff polytope on two states gets Figure 5, with its subsets of fixed marginal.
 [[nodiscard]] inline Scene plot_polytope(const Polytope& polytope, const Deadline& deadline = {}) {
   const PolytopeLabels& labels = polytope.labels();
   if (labels.kind == PolytopeKind::kirchhoff && labels.rows.size() == 2 &&
       polytope.dimension() == 2)
-    return plot_marginals(labels.rows);
+    return draw(sketch_marginals(), labels.rows);
   const std::string name = polytope_symbol(labels).text;
   return draw(sketch_polytope(polytope, name, deadline), name, labels.columns.size());
 }
@@ -44,13 +39,7 @@ namespace pomgeo::figure {
               best.status == SolveStatus::optimal);
 }
 
-/// The transition graph in Graphviz's language. With a policy, it has only the actions played.
-[[nodiscard]] inline std::string transition_dot(const Pomdp& model,
-                                                const std::optional<Policy>& policy) {
-  return to_dot(sketch_graph(model, policy));
-}
-
-/// The same graph, laid out by Graphviz's program `dot`, which must be installed.
+/// The transition graph, laid out by Graphviz's program `dot`, which must be installed.
 [[nodiscard]] inline Scene plot_transitions(const Pomdp& model, const std::optional<Policy>& policy,
                                             const Deadline& deadline = {}) {
   return draw(sketch_graph(model, policy), deadline);

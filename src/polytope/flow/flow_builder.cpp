@@ -72,15 +72,13 @@ class FlowBuilder final : public VertexBuilder {
 
   [[nodiscard]] std::vector<Integer> solve_afresh(BranchPath moves) const {
     Chain chain;
-    Indices all;
     for (const Branch move : moves) {
       SparseRow law;
       for (const Branch next : flow_.graph.successors(move))
         law.push_back({place_[next], flow_.probability(move, law.size())});
-      all.push_back(chain.size());
       chain.push_back(merged(std::move(law)));
     }
-    return scaled(stationary_law(chain, all)).numerators;
+    return scaled(stationary_law(chain, first_indices(chain.size()))).numerators;
   }
 
   template <class Number>

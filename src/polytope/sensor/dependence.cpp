@@ -5,6 +5,7 @@
 #include <pomgeo/base/generator.hpp>
 #include <pomgeo/exact/matrix.hpp>
 
+#include <flint/ulong_extras.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,12 +17,6 @@ namespace {
 
 // What elimination may hold beyond eight entries for each that it is given.
 constexpr std::size_t most_filled = 2'000'000;
-
-std::size_t entry_count(const std::vector<SparseRow>& rows) {
-  std::size_t count = 0;
-  for (const SparseRow& row : rows) count += row.size();
-  return count;
-}
 
 [[noreturn]] void refuse_fill() {
   throw InputError(fmt::format(
@@ -113,7 +108,7 @@ class ModularKernel {
       x[column] = 0;
       Word total = 0;
       for (const auto& [j, value] : rows_[i]) total = (total + times(value, x[j])) % prime;
-      x[column] = times(prime - total, inverse(rows_[i].at(column)));
+      x[column] = times(prime - total, n_invmod(rows_[i].at(column), prime));
     }
     return {x.begin(), x.end()};
   }
@@ -124,11 +119,6 @@ class ModularKernel {
 
   static Word times(Word x, Word y) {
     return static_cast<Word>(static_cast<unsigned __int128>(x) * y % prime);
-  }
-  static Word inverse(Word x) {
-    Integer result = x;
-    mpz_invert(result.get_mpz_t(), result.get_mpz_t(), Integer(prime).get_mpz_t());
-    return result.get_ui();
   }
 
   void add(std::size_t i, std::size_t j, Word amount) {
@@ -151,7 +141,7 @@ class ModularKernel {
       by_height_.erase({rows_in_[j].size(), j});
       rows_in_[j].erase(pivot);
     }
-    const Word scale = prime - inverse(row.at(column));
+    const Word scale = prime - n_invmod(row.at(column), prime);
     for (const std::size_t i : std::exchange(rows_in_[column], {})) {
       const Word factor = times(scale, rows_[i].at(column));
       for (const auto& [j, value] : row) add(i, j, times(factor, value));
@@ -174,13 +164,6 @@ bool is_small_or_dense(const std::vector<SparseRow>& rows, std::size_t columns) 
 }
 
 }  // namespace
-
-std::vector<SparseRow> transposed(const std::vector<SparseRow>& rows, std::size_t columns) {
-  std::vector<SparseRow> result(columns);
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    for (const auto& [j, value] : rows[i]) result[j].push_back({i, value});
-  return result;
-}
 
 std::vector<SparseRow> sparse_echelon(std::vector<SparseRow> rows, std::size_t columns,
                                       const Deadline& deadline) {
@@ -207,9 +190,7 @@ std::vector<SparseRow> dependences(const std::vector<SparseRow>& rows, std::size
   Indices suspects;
   for (std::size_t j = 0; j < columns; ++j)
     if (is_suspect[j]) suspects.push_back(j);
-  std::vector<SparseRow> part = transposed(rows, columns);
-  for (std::size_t k = 0; k < suspects.size(); ++k) std::swap(part[k], part[suspects[k]]);
-  part.resize(suspects.size());
+  std::vector<SparseRow> part = entries_at(transposed(rows, columns), suspects);
   part = sparse_echelon(transposed(part, rows.size()), suspects.size());
   if (suspects.size() - part.size() < kernel.dimension()) return sparse_echelon(rows, columns);
   for (SparseRow& row : part)

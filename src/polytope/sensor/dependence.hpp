@@ -18,7 +18,4 @@ namespace pomgeo {
 [[nodiscard]] std::vector<SparseRow> dependences(const std::vector<SparseRow>& rows,
                                                  std::size_t columns);
 
-[[nodiscard]] std::vector<SparseRow> transposed(const std::vector<SparseRow>& rows,
-                                                std::size_t columns);
-
 }  // namespace pomgeo

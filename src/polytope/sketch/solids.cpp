@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace pomgeo {
 namespace {
@@ -41,10 +40,7 @@ Solid solid_around(const Matrix& vertices, const Deadline& deadline = {}) {
       if (shared + 1 >= solid.dimension) solid.edges.push_back({u, v});
     }
   }
-  if (solid.dimension == 2) {
-    facets.assign(1, Indices(vertices.size()));
-    std::iota(facets[0].begin(), facets[0].end(), 0);
-  }
+  if (solid.dimension == 2) facets = {first_indices(vertices.size())};
   if (solid.dimension >= 2)
     for (const Indices& facet : facets) solid.polygons.push_back(around(facet, solid.edges));
   return solid;

@@ -35,10 +35,6 @@ std::size_t resolve(const Axis& axis, const Token& token) {
   token.place.fail(axis.unknown(token.text));
 }
 
-std::size_t covered(std::size_t field, const Axis& axis) {
-  return field == every ? axis.size() : 1;
-}
-
 class StatementParser {
  public:
   StatementParser(std::string_view text, std::string_view source, Rounding& rounding)
@@ -205,7 +201,8 @@ class StatementParser {
     const auto state = next_field(states());
     statement.state = state.value_or(every);
     const auto add = [&](RowStatement added, Kind kind, std::size_t row_entries) {
-      const std::size_t rows = covered(added.action, actions()) * covered(added.state, states());
+      const std::size_t rows =
+          actions().covered(added.action).size() * states().covered(added.state).size();
       budget_.spend(rows * std::max<std::size_t>(row_entries, 1), added.row.place);
       added.kind = kind;
       table.push_back(std::move(added));
@@ -216,7 +213,7 @@ class StatementParser {
       const auto [written, weight] = number();
       if (*column != every || weight > 0) statement.row.entries.push_back({*column, written});
       add(std::move(statement), *column == every ? Kind::constant : Kind::cell,
-          weight * covered(*column, columns));
+          weight * columns.covered(*column).size());
     } else if (tokens_.take_if("uniform")) {
       add(statement, Kind::uniform, columns.size());
     } else if (tokens_.take_if("identity")) {
@@ -274,7 +271,7 @@ class StatementParser {
       const auto [written, weight] = number(done, count);
       statement.number = written;
       const std::size_t rows =
-          covered(statement.action, actions()) * covered(statement.state, states());
+          actions().covered(statement.action).size() * states().covered(statement.state).size();
       budget_.spend(weight > 1 ? weight * rows : 1, head_.place);
       result_.rewards.push_back(statement);
     }

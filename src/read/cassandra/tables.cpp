@@ -5,18 +5,12 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 #include <set>
 
 #include "read/cassandra/cassandra.hpp"
 
 namespace pomgeo::read {
 namespace {
-
-auto field_values(std::size_t field, const Axis& axis) {
-  return field == every ? std::views::iota(std::size_t{0}, axis.size())
-                        : std::views::iota(field, field + 1);
-}
 
 /// Keeps the last entry written to each index, unless it is zero. `last` has room for each index.
 void keep_last_entries(std::vector<WrittenEntry>& entries, Indices& last) {
@@ -37,8 +31,8 @@ class RowExpansion {
         rows_(statements.states->size(),
               std::vector<WrittenRow>(statements.actions->size(), {{}, statements.file})) {
     for (const RowStatement& statement : table)
-      for (const std::size_t w : field_values(statement.state, *statements.states))
-        for (const std::size_t a : field_values(statement.action, *statements.actions))
+      for (const std::size_t w : statements.states->covered(statement.state))
+        for (const std::size_t a : statements.actions->covered(statement.action))
           apply(statement, w, rows_[w][a]);
     Indices last(columns_);
     for (auto& by_action : rows_)

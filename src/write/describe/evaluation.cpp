@@ -50,7 +50,7 @@ Record sensor_facts(const Pomdp& model) {
   Record behind = Record::named(Layout::lines);
   for (const std::size_t s : model.ambiguous_observations())
     behind.add(model.observations()[s],
-               names_at(model.states(), support_of(model.states_behind(s))));
+               entries_at(model.states(), support_of(model.states_behind(s))));
   return {{"ambiguous_observations", std::move(behind)},
           {"stochasticity_bound", model.stochasticity_bound()},
           {"sharp_stochasticity_bound", model.sharp_stochasticity_bound()}};
@@ -59,8 +59,8 @@ Record sensor_facts(const Pomdp& model) {
 Record chain_facts(const Pomdp& model, const ChainStructure& chain) {
   return {{"irreducible", chain.classes.size() == 1 && chain.transient.empty()},
           {"recurrent_classes", describe_classes(model, chain.classes)},
-          {"transient_states", names_at(model.states(), chain.transient)},
-          {"unreachable_states", names_at(model.states(), chain.unreachable)}};
+          {"transient_states", entries_at(model.states(), chain.transient)},
+          {"unreachable_states", entries_at(model.states(), chain.unreachable)}};
 }
 
 }  // namespace

@@ -112,7 +112,7 @@ Record describe(const Pomdp& model, const Formula& formula, ResultFormat format)
     std::vector<Names> classes;
     classes.reserve(formula.classes.size());
     for (const Indices& states : formula.classes)
-      classes.push_back(names_at(model.states(), states));
+      classes.push_back(entries_at(model.states(), states));
     record.add("recurrent_classes", Datum(classes, Layout::lines));
   }
   record.add("policy", symbolic_policy(model, formula, symbols))

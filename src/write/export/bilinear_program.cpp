@@ -99,10 +99,10 @@ void write_bilinear_program(std::ostream& out, const Pomdp& model, bool one_clas
     out << "\\ tau_w and y_w_a are a second flow, with no upper bound, from the start to rho.\n"
            "\\ A solver's tolerance can cut that tie, so give its policy to pomgeo evaluate.\n";
   out << (model.sense() == Sense::maximise ? "Maximize" : "Minimize") << "\n reward:\n";
-  const Rational per_step = model.is_discounted() ? Rational(1 - model.discount()) : 1;
+  const Rational horizon = model.criterion().horizon();
   for (std::size_t w = 0; w < model.state_count(); ++w)
     for (const std::size_t a : model.actions_in(w))
-      out << lp_term(model.reward(w, a) / per_step, lasting_flow.at(w, a));
+      out << lp_term(model.reward(w, a) * horizon, lasting_flow.at(w, a));
   out << "Subject To\n";
   write_lasting_flow(out, model);
   if (start_needs_flow) write_transient_flow(out, model);

@@ -53,12 +53,6 @@ class JsonRows {
   Names keys_;
 };
 
-std::size_t entries_in(const std::vector<SparseRow>& rows) {
-  std::size_t count = 0;
-  for (const SparseRow& row : rows) count += row.size();
-  return count;
-}
-
 /// One line for each state.
 void write_state_table(std::ostream& out, std::string_view key, const Pomdp& model,
                        const auto& spell) {
@@ -70,7 +64,7 @@ void write_state_table(std::ostream& out, std::string_view key, const Pomdp& mod
 
 void write_json_transitions(std::ostream& out, const Pomdp& model) {
   std::size_t entries = 0;
-  for (const auto& rows : model.data().transition) entries += entries_in(rows);
+  for (const auto& rows : model.data().transition) entries += entry_count(rows);
   const JsonRows spell(model.states(), model.state_count() * model.action_count(), entries);
   write_state_table(out, "transition", model, [&](std::size_t w) {
     std::vector<std::string> rows;
@@ -147,7 +141,7 @@ void write_json_model(std::ostream& out, const Pomdp& model) {
     out << ",\n  \"start\": " << JsonRows(data.states, 1, start.size())(start);
   write_json_transitions(out, model);
   if (!is_mdp) {
-    const JsonRows spell(data.observations, states, entries_in(data.sensor));
+    const JsonRows spell(data.observations, states, entry_count(data.sensor));
     write_state_table(out, "observation", model, [&](auto w) { return spell(data.sensor[w]); });
   }
   if (data.reward != zero_matrix(states, model.action_count())) {

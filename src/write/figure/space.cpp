@@ -154,9 +154,8 @@ void draw_solid(Scene& scene, const View& view, const Solid& solid, const SolidS
     in_front.push_back(face);
     const double shade =
         solid.dimension == 3 ? 1.3 - 0.9 * inner_product(normal, {-0.5, 0.7, 0.5}) : 1;
-    Points outline;
-    for (const std::size_t v : face) outline.push_back(flat[v]);
-    if (style.opacity > 0) scene.add(Area{{outline}, style.pen.colour, style.opacity * shade});
+    if (style.opacity > 0)
+      scene.add(Area{{entries_at(flat, face)}, style.pen.colour, style.opacity * shade});
   }
   for (const auto& edge : solid.edges) {
     const auto holds_edge = [&](const Indices& face) {

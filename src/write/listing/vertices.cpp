@@ -182,12 +182,7 @@ const Names& listing_format_names() {
 }
 
 ListingFormat listing_format(std::string_view name) {
-  const Names& names = listing_format_names();
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end())
-    throw InputError(
-        fmt::format("no format is called \"{}\"; there are {}", name, fmt::join(names, ", ")));
-  return static_cast<ListingFormat>(found - names.begin());
+  return static_cast<ListingFormat>(place_of_name(name, listing_format_names(), "format"));
 }
 
 Names write_vertices(std::ostream& out, const Polytope& polytope, const Selection& selection,
