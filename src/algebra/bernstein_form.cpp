@@ -90,7 +90,9 @@ std::optional<std::size_t> highest_ratio(const std::vector<Integer>& top,
   for (std::size_t i = 0; i < top.size(); ++i) {
     if (bottom[i] < 0 || (bottom[i] == 0 && top[i] > 0)) return std::nullopt;
     if (bottom[i] == 0) continue;
-    if (!best || (left = top[i] * bottom[*best]) > (right = top[*best] * bottom[i])) best = i;
+    left = top[i] * bottom[best.value_or(i)];
+    right = top[best.value_or(i)] * bottom[i];
+    if (!best || left > right) best = i;
   }
   return best;
 }

@@ -16,10 +16,10 @@ constexpr double patience = 3000;
 constexpr double bernstein_tolerance = 1e-10;
 // A few hundred rounding errors of a level.
 constexpr double finest_tolerance = 1e-12;
-// A few seconds.
+// The work of the strata: too little for any face, a tenth of a second, and a few seconds.
+constexpr double least_strata_work = 1e5;
+constexpr double brief_strata_work = 1e7;
 constexpr double most_strata_work = 2e8;
-// While the search may yet finish alone, the strata get a few per cent of its time.
-constexpr double strata_work_a_node = 25;
 
 }  // namespace
 
@@ -87,7 +87,7 @@ bool Run::branch_and_bound(double tolerance) {
   const bool reached = search(std::min(effort_, patience));
   if (reached && !(options_.gap && search_.has_stuck_nodes())) return true;
   if (search_.met_rival_classes() && !options_.deadline.expired()) {
-    if (resolve_by_strata(most_strata_work)) return true;
+    if (resolve_by_strata(brief_strata_work)) return true;
     bound_by_bernstein(options_.gap ? std::min(options_.gap->get_d() / 4, 1e-7)
                                     : bernstein_tolerance);
   }
@@ -95,21 +95,23 @@ bool Run::branch_and_bound(double tolerance) {
   // On a ridge the first search may never end.
   while (!search(3 * search_.effort())) {
     options_.deadline.check();
-    if (search_.is_full()) return resolve_by_strata(most_strata_work);
+    if (search_.is_full()) return false;
     if (resolve_by_strata(strata_share())) break;
   }
   return true;
 }
 
+// A few per cent of the search's time. With rival classes it seldom finishes alone, so they get
+// more.
 double Run::strata_share() const {
-  return std::min(strata_work_a_node * search_.effort(), most_strata_work);
+  return std::min((search_.met_rival_classes() ? 1000 : 25) * search_.effort(), most_strata_work);
 }
 
 bool Run::resolve_by_strata(double work) {
-  if (options_.gap || work <= tried_by_strata_) return false;
-  tried_by_strata_ = work;
+  if (options_.gap || work < least_strata_work) return false;
   std::vector<const Node*> nodes = search_.open_nodes();
   for (const auto& node : leftovers_) nodes.push_back(node.get());
+  if (nodes.empty()) return true;
   auto found = solve_open_faces(nodes, incumbent_.level(options_.deadline), options_, work);
   if (!found) return false;
   for (Candidate& candidate : *found) candidates_.add(std::move(candidate));
@@ -192,9 +194,9 @@ std::vector<Candidate> Run::find_optima() {
   if (!stopped_.empty()) return {};
   try {
     if (tighten_bounds()) shrink_wide_regions();
-    tried_by_strata_ = 0;  // Fewer faces are open now.
-    resolve_by_strata(most_strata_work);
-    if (!finish_by_bernstein()) return {};
+    if (!resolve_by_strata(brief_strata_work) && !finish_by_bernstein() &&
+        !resolve_by_strata(most_strata_work))
+      return {};
     search_.report_progress(true);
     std::vector<Candidate> best = candidates_.best();
     if (compare(best.front().level, Real(search_.cutoff())) == 1) return best;

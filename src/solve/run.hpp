@@ -71,8 +71,6 @@ class Run {
   std::set<const Problem*> tried_by_bernstein_;
   /// What one call of `branch_and_bound` may spend.
   double effort_ = infinity;
-  /// The most work that the strata have been given.
-  double tried_by_strata_ = 0;
   /// Updated only between steps, so that a stop in mid-step cannot spoil it.
   Rational bound_ = 1;
   /// Whether the candidates and the incumbent's level have entered the invariant yet.

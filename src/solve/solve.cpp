@@ -128,7 +128,6 @@ class Solver {
   void learn_from(const Run& search) {
     bound_ = std::min(bound_, search.bound());
     solution_.nodes += search.node_count();
-    solution_.obstacle = search.obstacle();
   }
 
   [[nodiscard]] Witness witness() {
@@ -172,18 +171,20 @@ class Solver {
             : search.obstacle();
   }
 
-  [[nodiscard]] std::vector<Candidate> best_candidates(const SolveOptions& options) {
+  [[nodiscard]] std::vector<Candidate> best_candidates(const SolveOptions& options,
+                                                       std::string& obstacle) {
     Run search(scale_, options, incumbent_);
     std::vector<Candidate> best = search.find_optima();
     learn_from(search);
-    return search.overestimated() ? best_candidates(options) : best;
+    obstacle = search.obstacle();
+    return search.overestimated() ? best_candidates(options, obstacle) : best;
   }
 
   void find_optimum() {
     SolveOptions exact = options_;
     exact.polynomials = options_.polynomials && !options_.gap;
     exact.gap.reset();
-    std::vector<Candidate> best = best_candidates(exact);
+    std::vector<Candidate> best = best_candidates(exact, solution_.obstacle);
     if (best.empty()) return;
     optimum_ = std::move(best.front());
     solution_.obstacle = optimum_->obstacle;
@@ -198,12 +199,13 @@ class Solver {
         optima.count = Optima::Count::infinite;
         return;
       }
-    } catch (const Stopped&) {
+    } catch (const Stopped& stop) {
+      optima.obstacle = stop.what();
       return;
     }
     SolveOptions with_ties = options_;
     with_ties.rules = Rules::keeping_ties;
-    const std::vector<Candidate> best = best_candidates(with_ties);
+    const std::vector<Candidate> best = best_candidates(with_ties, optima.obstacle);
     if (std::ranges::any_of(best, &Candidate::is_one_of_many))
       optima.count = Optima::Count::infinite;
     else if (!best.empty())

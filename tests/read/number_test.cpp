@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include <fmt/format.h>
+
 #include "read/helpers.hpp"
 #include "support/random.hpp"
 
@@ -131,12 +133,12 @@ TEST_CASE("a repaired row has the support that was written") {
   for (const std::string first : large) {
     for (const char* second : small) {
       for (const char* third : small) {
-        const std::string row = first + "," + second + "," + third;
+        const std::string row = fmt::format("{},{},{}", first, second, third);
         CAPTURE(row);
         const Vector written = parse_numbers(row);
-        const std::string rows = "[[" + row + "], [0, 1, 0], [0, 0, 1]]";
-        const PomdpData data = tables(R"({"transition": )" + rows + R"(, "observation": )" + rows +
-                                      R"(, "start": [)" + row + "]}");
+        const std::string rows = fmt::format("[[{}], [0, 1, 0], [0, 0, 1]]", row);
+        const PomdpData data = tables(
+            fmt::format(R"({{"transition": {0}, "observation": {0}, "start": [{1}]}})", rows, row));
         for (std::size_t i = 0; i < 3; ++i) CHECK((data.start[i] > 0) == (written[i] > 0));
         CHECK(dense(data.transition[0][0], 3) == data.start);
         CHECK(dense(data.sensor[0], 3) == data.start);

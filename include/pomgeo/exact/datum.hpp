@@ -106,7 +106,9 @@ class Datum {
   Datum(Expression expression) : value_(std::move(expression)) {}
   Datum(List list) : value_(std::move(list)) {}
   Datum(Record record) : layout_(record.layout_), value_(std::move(record)) {}
-  Datum(const Table& rows) : Datum(rows, Layout::table) {}
+  Datum(Table rows)
+      : layout_(Layout::table),
+        value_(List(std::move_iterator(rows.begin()), std::move_iterator(rows.end()))) {}
   template <class Item>
   Datum(const std::vector<Item>& items, Layout layout = Layout::outline)
       : layout_(layout), value_(List(items.begin(), items.end())) {}

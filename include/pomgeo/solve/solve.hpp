@@ -73,6 +73,8 @@ struct Optima {
   Count count = Count::unknown;
   /// All of them if they are finitely many. Otherwise some.
   std::vector<RealPolicy> policies;
+  /// What left the count unknown, if a limit or a failure did.
+  std::string obstacle{};
 };
 
 /// coefficient * eps^power.

@@ -186,7 +186,8 @@ class ChartSearch {
     const Monomials slope = Mpoly(ring_, ridge).derivative(axis).monomials(n_);
     for (const Real& root : real_roots(line)) {
       if (*compare(root, Real(0)) <= 0) continue;
-      work_.spend(work_of_call * static_cast<double>(line.size() * line.size()));
+      work_.spend(10 * work_of_call);
+      work_.spend_on_field(static_cast<double>(2 * root.polynomial().size()));
       const FieldElement generator = FieldElement::generator(root);
       Elements point = as_elements(through, generator);
       point[axis] = generator;
@@ -201,7 +202,8 @@ class ChartSearch {
     const Exponents degrees = degrees_of(ridge, n_);
     const std::size_t axis = std::ranges::max_element(degrees) - degrees.begin();
     for (long base = 1;; ++base) {
-      work_.spend(work_of_call * static_cast<double>(10 + degrees[axis] * degrees[axis]));
+      work_.spend(10 * work_of_call);
+      work_.spend_on_field(static_cast<double>(2 * degrees[axis]));
       Vector through;
       for (std::size_t i = 0; i < n_; ++i) through.push_back(power(base, static_cast<long>(i + 1)));
       const auto on_line = [&](const Monomials& polynomial) {
@@ -234,11 +236,12 @@ class ChartSearch {
     const bool is_outside =
         std::ranges::any_of(zero->point, [](const Interval& x) { return x.upper <= 0; });
     if (!is_new || is_outside || zero->level.upper < summit_.level().lower()) return true;
-    // The degree of the point grows with the number of terms, and the cost with its square at
-    // least.
-    const auto terms =
-        static_cast<double>(system_.equations[0].size() + system_.equations[1].size());
-    work_.spend(work_of_call * (30 + terms * terms / 4));
+    // Resultants have this degree at most. Lattice reduction stops at `most_bits`.
+    const Exponents first = degrees_of(system_.equations[0], n_);
+    const Exponents second = degrees_of(system_.equations[1], n_);
+    work_.spend_on_field(n_ == 2 ? static_cast<double>(first[0] * second[1] + first[1] * second[0])
+                                 : 16);
+    work_.spend(30 * work_of_call * static_cast<double>(n_ * n_));
     const std::optional<Elements> point = exact_point(system_, *zero, most_bits, work_.deadline);
     if (!point) throw OutOfReach();
     const auto is_positive = [](const FieldElement& x) {
@@ -251,10 +254,10 @@ class ChartSearch {
   [[nodiscard]] Cell split_off_lower_half(Cell& cell) {
     const std::size_t axis = cell.depth++ % n_;
     const auto lower_half = [&](BernsteinForm& form) {
-      // The numbers grow by a word every few rounds.
-      const std::size_t words = 1 + mpz_size(form.coefficients.back().get_mpz_t()) / 4;
-      const auto degree = static_cast<std::size_t>(form.place(form.coefficients.size() - 1, axis));
-      work_.spend(static_cast<double>(form.coefficients.size() * (10 + degree / 2) * words));
+      // Each halving adds `degree` bits to the numbers.
+      const auto degree = static_cast<double>(form.place(form.coefficients.size() - 1, axis));
+      const double growth = 1 + degree * static_cast<double>(cell.depth) / 256;
+      work_.spend(static_cast<double>(form.coefficients.size()) * (10 + degree / 2) * growth);
       return form.split_off_lower_half(axis);
     };
     Cell lower{cell.box,  lower_half(cell.top), lower_half(cell.bottom), {}, {}, cell.depth,

@@ -13,6 +13,13 @@ namespace {
 
 using algebra::Mpoly, algebra::Mpolys;
 
+double longest_coefficient(const algebra::Monomials& polynomial) {
+  std::size_t bits = 0;
+  for (const auto& term : polynomial)
+    bits = std::max(bits, mpz_sizeinbase(term.coefficient.get_mpz_t(), 2));
+  return static_cast<double>(bits);
+}
+
 // The system's matrix with the objective as a last row, and each row times a positive polynomial
 // that clears its denominators. The number that did so for the last row is `last_scale`.
 std::vector<Mpolys> cleared_matrix(const FaceSystem& system, const Mpolys& weights,
@@ -65,6 +72,7 @@ algebra::Quotient last_pivot(std::vector<Mpolys> m, Mpoly previous, Work& work) 
       }
     }
     previous = m[k][k];
+    work.bits = longest_coefficient(previous.monomials(0));
   }
   return {m[n][n], previous};
 }
@@ -109,6 +117,7 @@ FaceFunction::FaceFunction(const ScaledModel& scale, const Support& face, Work& 
   level = level.reduced();
   top = level.numerator.monomials(weight_count);
   bottom = level.denominator.monomials(weight_count);
+  work.bits = std::max(longest_coefficient(top), longest_coefficient(bottom));
   if (value_at(bottom, Vector(weight_count, 1), Rational(1)) > 0) return;
   for (algebra::Monomials* part : {&top, &bottom})
     for (algebra::Monomial& term : *part) term.coefficient = -term.coefficient;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "solve/strata/strata.hpp"
 
+#include <pomgeo/base/background.hpp>
+
 #include <map>
 #include <set>
 
@@ -128,18 +130,26 @@ void search_stratum(const Stratum& given, Summit& summit, std::set<std::vector<E
 std::optional<std::vector<Candidate>> solve_open_faces(const std::vector<const Node*>& nodes,
                                                        const Rational& known,
                                                        const SolveOptions& options, double work) {
-  Work budget(work, options.deadline);
-  Summit summit(known, options.rules);
   try {
-    for (const Support& support : supports_meeting(nodes, budget)) {
-      const FaceFunction face(*nodes.front()->problem->scale, support, budget);
-      std::set<std::vector<Exponents>> seen;
-      search_stratum(Stratum(face), summit, seen, budget);
-    }
+    Work listing(work, options.deadline);
+    std::vector<Support> supports = supports_meeting(nodes, listing);
+    // One call of FLINT can be long, so the search gets its own thread, with its own copies.
+    auto search = [model = *nodes.front()->problem->model, faces = std::move(supports), known,
+                   rules = options.rules, work](const Deadline& stop) {
+      const ScaledModel scale(model);
+      Work budget(work, stop);
+      Summit summit(known, rules);
+      for (const Support& support : faces) {
+        const FaceFunction face(scale, support, budget);
+        std::set<std::vector<Exponents>> seen;
+        search_stratum(Stratum(face), summit, seen, budget);
+      }
+      return summit.take_candidates();
+    };
+    return compute_in_background(std::move(search), options.deadline, most_finish_bytes);
   } catch (const OutOfReach&) {
     return std::nullopt;
   }
-  return summit.take_candidates();
 }
 
 }  // namespace pomgeo::solver

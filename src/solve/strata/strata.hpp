@@ -7,11 +7,12 @@
 
 namespace pomgeo::solver {
 
-/// Considers every open face that meets one of the nodes. If the supremum there is above `known`,
-/// the level of some policy, this returns a policy that attains it or, if none does, an approach to
-/// it. Under rules that keep ties it returns all the policies at the higher of the two levels, or
-/// some if they are infinitely many. Nothing if that needs more than `work`, as `Work` counts it.
-/// @throws Stopped at the deadline.
+/// Considers every open face that meets one of the nodes, of which there must be some. If the
+/// supremum there is above `known`, the level of some policy, this returns a policy that attains it
+/// or, if none does, an approach to it. Under rules that keep ties it returns all the policies at
+/// the higher of the two levels, or some if they are infinitely many. Nothing if that needs more
+/// than `work`, as `Work` counts it.
+/// @throws Stopped at the deadline, or if it needs too much memory.
 [[nodiscard]] std::optional<std::vector<Candidate>> solve_open_faces(
     const std::vector<const Node*>& nodes, const Rational& known, const SolveOptions& options,
     double work);

@@ -13,12 +13,19 @@ class Work {
  public:
   Work(double units, const Deadline& stop) : deadline(stop), left_(units) {}
 
-  /// @throws OutOfReach, or Stopped at the deadline.
+  /// Each unit counts more if the numbers are long. @throws OutOfReach, or Stopped at the deadline.
   void spend(double units) {
     deadline.check();
-    if ((left_ -= units) < 0) throw OutOfReach();
+    left_ -= units * (1 + bits / 256);
+    if (left_ < 0) throw OutOfReach();
   }
 
+  /// A number of such a field has `degree` coefficients, each about `degree` squared times as long
+  /// as those of its equations.
+  void spend_on_field(double degree) { spend(degree * degree * degree * (bits + 20)); }
+
+  /// The length of the coefficients at hand.
+  double bits = 0;
   const Deadline& deadline;
 
  private:

@@ -56,12 +56,23 @@ Record describe_supremum(const Pomdp& model, const Supremum& supremum) {
       played.back().push_back(a);
       total.push_back(term_of(row[a]));
     }
-    shares.emplace_back(row.size(), Expression{"1", "1"});
-    const Expression below = sum_expression(total, symbols);
-    for (std::size_t i = 0; total.size() > 1 && i < total.size(); ++i) {
+    Polynomial collected;
+    for (const Term& term : total) {
+      const auto like = std::ranges::find(collected, term.powers, &Term::powers);
+      if (like == collected.end())
+        collected.push_back(term);
+      else
+        like->coefficient += term.coefficient;
+    }
+    shares.emplace_back(row.size());
+    const Expression below = sum_expression(collected, symbols);
+    for (std::size_t i = 0; i < total.size(); ++i) {
       const Expression above = sum_expression({total[i]}, symbols);
-      shares.back()[played.back()[i]] = {above.text + "/(" + below.text + ")",
-                                         "\\frac{" + above.latex + "}{" + below.latex + "}"};
+      shares.back()[played.back()[i]] =
+          collected.size() == 1
+              ? fraction_expression(total[i].coefficient / collected[0].coefficient)
+              : Expression{above.text + "/(" + below.text + ")",
+                           "\\frac{" + above.latex + "}{" + below.latex + "}"};
     }
   }
   Record record{{"supremum", supremum.value}, {"approach", describe_policy(model, shares, played)}};
@@ -93,10 +104,17 @@ std::string search_note(const SolveOptions& options, const Solution& solution) {
 }
 
 std::string solution_note(const SolveOptions& options, const Solution& solution) {
-  const std::string note = search_note(options, solution);
-  if (solution.certificate_obstacle.empty()) return note;
-  return note + (note.empty() ? "" : " ") +
-         "The certificate misses its gap: " + solution.certificate_obstacle + ".";
+  std::string note = search_note(options, solution);
+  const auto add = [&](const std::string& sentence) {
+    note += (note.empty() ? "" : " ") + sentence + ".";
+  };
+  if (const auto& optima = solution.optima;
+      optima && optima->count == Optima::Count::unknown && solution.status == SolveStatus::optimal)
+    add("Uniqueness is not decided: " +
+        (optima->obstacle.empty() ? "the optima are too degenerate" : optima->obstacle));
+  if (!solution.certificate_obstacle.empty())
+    add("The certificate misses its gap: " + solution.certificate_obstacle);
+  return note;
 }
 
 }  // namespace
