@@ -16,8 +16,7 @@ constexpr double patience = 3000;
 constexpr double bernstein_tolerance = 1e-10;
 // A few hundred rounding errors of a level.
 constexpr double finest_tolerance = 1e-12;
-// The work of the strata: too little for any face, a tenth of a second, and a few seconds.
-constexpr double least_strata_work = 1e5;
+// The work of the strata: a tenth of a second, and a few seconds.
 constexpr double brief_strata_work = 1e7;
 constexpr double most_strata_work = 2e8;
 
@@ -108,7 +107,7 @@ double Run::strata_share() const {
 }
 
 bool Run::resolve_by_strata(double work) {
-  if (options_.gap || work < least_strata_work) return false;
+  if (options_.gap) return false;
   std::vector<const Node*> nodes = search_.open_nodes();
   for (const auto& node : leftovers_) nodes.push_back(node.get());
   if (nodes.empty()) return true;
@@ -169,7 +168,7 @@ bool Run::tighten_bounds() {
   for (const double tolerance : {1e-6, 1e-8, 1e-10, finest_tolerance}) {
     const bool settled = settle(tolerance);
     if (effort_ == infinity) effort_ = 10 * search_.effort() + 2 * patience;
-    if (!settled || search_.is_exhausted() || resolve_by_strata(strata_share())) return false;
+    if (!settled || search_.is_exhausted()) return false;
   }
   return true;
 }
