@@ -92,6 +92,8 @@ Rational expected_reward(const Chain& chain, const Vector& reward, const Vector&
                          const OnShare& on_share) {
   budget.check();
   const auto reward_on = [&](const Indices& states) {
+    if (states.size() == chain.size())
+      return direct_reward(chain, reward, start, criterion, budget, on_share);
     return direct_reward(restricted(chain, states), entries_at(reward, states),
                          entries_at(start, states), criterion, budget, on_share);
   };

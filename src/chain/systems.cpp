@@ -15,10 +15,15 @@ bool is_constant(const Vector& numbers) {
 
 std::vector<SparseRow> resolvent_rows(Chain part, const Rational& discount, Unknown unknown) {
   const std::size_t size = part.size();
+  // Even a product with 1 costs two greatest common divisors.
+  const bool shrinks = discount.get_num() != discount.get_den();
   std::vector<SparseRow> rows =
       unknown == Unknown::values ? std::move(part) : transposed(std::move(part), size);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (SparseEntry& item : rows[i]) item.value *= -discount;
+    for (SparseEntry& item : rows[i]) {
+      if (shrinks) item.value *= discount;
+      item.value = -item.value;
+    }
     auto diagonal = std::ranges::lower_bound(rows[i], i, {}, &SparseEntry::index);
     if (diagonal == rows[i].end() || diagonal->index != i)
       diagonal = rows[i].insert(diagonal, {i, 0});
