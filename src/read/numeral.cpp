@@ -96,7 +96,8 @@ int infinity_sign(std::string_view text) {
   return 0;
 }
 
-std::optional<Numeral> Numeral::scan(std::string_view text) {
+// Every number of a file passes through here twice, and the calls cost more than the work.
+[[gnu::flatten]] std::optional<Numeral> Numeral::scan(std::string_view text) {
   Numeral numeral;
   skip_blanks(text);
   numeral.negative = take_minus(text);
