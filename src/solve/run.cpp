@@ -68,7 +68,9 @@ void Run::bound_by_bernstein(double tolerance) {
   std::ranges::stable_sort(open, [](const auto& x, const auto& y) { return y->bound < x->bound; });
   std::set<const Problem*> replaced;
   for (auto& node : open) {
-    const double enough = incumbent_.estimate().about * (1 + 2 * tolerance);
+    // The exact finish can use leftovers that are a little worse. A certificate cannot: its steps
+    // must prove the lowest bound that was ever reached.
+    const double enough = options_.gap ? 0 : incumbent_.estimate().about * (1 + 2 * tolerance);
     if (replace_by_bernstein(*node->problem, std::max(node->bound.value(), enough), tolerance))
       replaced.insert(node->problem);
     if (!replaced.contains(node->problem)) search_.reopen(std::move(node));

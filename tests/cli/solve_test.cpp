@@ -32,6 +32,20 @@ TEST_CASE("solve prints the fixed JSON form, which evaluate reads, and check acc
   CHECK(test::run_pomgeo({"check", model, scratch.path("result")}).status == 2);
 }
 
+TEST_CASE("a supremum is printed with its approach, and a stop with its cause") {
+  const test::Run run = test::run_pomgeo(
+      {"solve", test::data_path("sup-not-attained.json"), "--all-optima", "--format", "json"});
+  const read::JsonDocument document(run.out, "result");
+  const read::Json result = document.root();
+  CHECK(result.at("status").text() == "supremum");
+  CHECK(result.at("supremum").at("lower").text() == "1/2");
+  CHECK(result.at("approach").at("1").at("switch").text() == "eps/(1 + eps)");
+  CHECK(result.at("uniqueness").text() == "none");
+  const test::Run late = test::run_pomgeo(
+      {"solve", test::data_path("maze.json"), "--time-limit", "0", "--format", "json"});
+  CHECK(late.out.find("not proved: the time limit was reached") != std::string::npos);
+}
+
 TEST_CASE("the status of solve says whether it met its goal") {
   const std::string jump = test::data_path("sup-not-attained.json");
   CHECK(test::run_pomgeo({"solve", jump}).status == 0);
