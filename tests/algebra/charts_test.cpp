@@ -35,7 +35,8 @@ TEST_CASE("monomial charts cover the orthant, and give the polynomial one least 
       Matrix rows;
       for (const Exponents& ray : rays) rows.emplace_back(ray.begin(), ray.end());
       REQUIRE(abs(determinant(rows)) == 1);
-      covered = covered || std::ranges::min(*solve_linear(transposed(rows), direction)) >= 0;
+      const Matrix shares = solve_linear(transposed(rows), transposed({direction})).value();
+      covered = covered || std::ranges::min(transposed(shares).front()) >= 0;
       const Monomials image = substituted(polynomial, rays);
       REQUIRE(std::ranges::count(image, common_monomial(image), &Monomial::exponents) > 0);
     }
