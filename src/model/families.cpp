@@ -122,6 +122,7 @@ std::vector<SparseRow> random_sensor(const RandomModelOptions& options, Generato
     throw InputError(fmt::format("a state can show from 1 to {} observations, not {}",
                                  options.observations, options.observations_per_state));
   std::vector<SparseRow> sensor;
+  sensor.reserve(options.states);
   for (std::size_t w = 0; w < options.states; ++w)
     sensor.push_back(
         options.observations_per_state == 1
