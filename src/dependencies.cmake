@@ -18,3 +18,5 @@ target_compile_options(pomgeo_build INTERFACE $<$<CXX_COMPILER_ID:GNU>:-fno-sema
 target_compile_options(pomgeo_build INTERFACE
   -Wall -Wextra -Wshadow $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
   $<$<BOOL:${POMGEO_WERROR}>:-Werror>)
+# Boost 1.74, under CGAL, derives from std::unary_function, which libc++ hides from C++17 on.
+target_compile_definitions(pomgeo_build INTERFACE _LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION)
