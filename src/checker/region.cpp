@@ -56,8 +56,11 @@ Vector Region::corner_values(std::size_t w, std::size_t s, const Rational& rewar
   for (const std::size_t a : model.actions_on(s))
     by_action[a] =
         reward_weight * claim_->reward[w][a] + model.discount() * dot(model.transition(w, a), next);
-  Vector values;
-  for (const SparseRow& corner : box_.corners(s)) values.push_back(dot(corner, by_action));
+  const std::vector<SparseRow>& corners = box_.corners(s);
+  Vector values(corners.size());
+  Rational term;
+  for (std::size_t c = 0; c < corners.size(); ++c)
+    for (const auto& [a, share] : corners[c]) values[c] += term = share * by_action[a];
   return values;
 }
 
@@ -76,10 +79,14 @@ Rational Region::bound(const Potential& potential, const Rational& reward_weight
     Vector part(box_.corners(s).size());
     for (const auto& [w, weight] : model.states_behind(s)) {
       if (!reached_[w]) continue;
-      const Vector values = corner_values(w, s, reward_weight, potential.bias);
+      Vector values = corner_values(w, s, reward_weight, potential.bias);
       const Rational offset = entry(state_reward, w) - *baseline;
-      for (std::size_t c = 0; c < part.size(); ++c)
-        part[c] += weight * weighted(w, values[c] + offset);
+      const Rational least = weight * least_occupancy_[w];
+      const Rational most = weight * most_occupancy_[w];
+      for (std::size_t c = 0; c < part.size(); ++c) {
+        values[c] += offset;
+        part[c] += values[c] *= values[c] > 0 ? most : least;
+      }
       mean_baseline[w] += weight * *baseline++;
     }
     total += std::ranges::max(part);
